@@ -7,10 +7,12 @@ folder=$1
 
 umask 022
 rm -rf "$folder"
-mkdir -p "$folder"/{common,generated,host,kernel}
-for part in common host kernel; do
-    install -m 644 "$here/$part"/* "$folder/$part"
+mkdir -p "$folder/generated"
+for part in "$here"/*/; do
+    # A build in the source tree puts FOLDER among them.
+    [[ $part == "$here/include/" ]] || cp -R "${part%/}" "$folder"
 done
+chmod -R u+w,go+rX "$folder"
 ln -s "$2" "$folder/asccpu"
 
 # Kernels test these in #if, so there they are macros; on the host they are enumerators.
