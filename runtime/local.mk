@@ -77,6 +77,8 @@ library_sources += \
   runtime/simd/dispatch.h \
   runtime/simd/emulated_avx512.h \
   runtime/simd/exp_log.h \
+  runtime/simd/gemm.h \
+  runtime/simd/gemm_tile.h \
   runtime/simd/moves.h \
   runtime/simd/neon.h \
   runtime/simd/real.h \
@@ -113,6 +115,7 @@ library_sources += \
   runtime/vector/typed.h
 
 simd_sources += \
+  runtime/simd/simd_gemm.c \
   runtime/simd/simd_moves.c \
   runtime/vector/simd_cast.c \
   runtime/vector/simd_float.c \

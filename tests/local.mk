@@ -28,6 +28,7 @@ tests_runtime_suite_SOURCES = \
   tests/runtime/copy.c \
   tests/runtime/dtype.c \
   tests/runtime/event.c \
+  tests/runtime/gemm.c \
   tests/runtime/graph.c \
   tests/runtime/memory.c \
   tests/runtime/queue.c \
