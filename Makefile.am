@@ -26,6 +26,7 @@ include runtime/local.mk
 include tiling/local.mk
 include blockdim/local.mk
 include ops/local.mk
+include loader/local.mk
 include cli/local.mk
 include python/local.mk
 include compat/local.mk

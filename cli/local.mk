@@ -1,6 +1,7 @@
 # All but main(), for the tests to call.
 noinst_LTLIBRARIES += libcli.la
 libcli_la_SOURCES = \
+  $(loader_sources) \
   cli/array.c \
   cli/array.h \
   cli/columns.c \
@@ -40,20 +41,12 @@ libcli_la_SOURCES = \
   cli/run/child.h \
   cli/run/compare.c \
   cli/run/compare.h \
-  cli/run/compiler.c \
-  cli/run/compiler.h \
   cli/run/explain.c \
   cli/run/explain.h \
-  cli/run/folder.c \
-  cli/run/folder.h \
   cli/run/launch.c \
   cli/run/launch.h \
-  cli/run/memory.c \
-  cli/run/memory.h \
   cli/run/operands.c \
   cli/run/operands.h \
-  cli/run/operator.c \
-  cli/run/operator.h \
   cli/text/cells.c \
   cli/text/cells.h \
   cli/text/element.c \

@@ -20,7 +20,8 @@ only blockdim 'runtime|blockdim'
 only ops 'runtime|ops'
 only 'ops/*/staged*' 'ops/(gcd|pdist|rsqrt|split)'
 only compat compat
-only cli 'compat/common|cli'
+only loader 'runtime/core|compat/common|loader'
+only cli 'compat/common|loader|cli'
 only python python
 only 'examples/*.c' examples
 exit "$status"

@@ -10,7 +10,7 @@
 
 typedef struct {
     const cli_arguments *arguments;
-    run_operator loaded;
+    loader_operator loaded;
     run_call prepared;
     size_t output_count;
     asc_tensor *golden; /* for the first outputs */
@@ -42,7 +42,7 @@ static cli_status read_golden(job *work)
     if (files.count > work->output_count)
         return cli_misuse("--expect is given %zu times, for %zu output%s", files.count,
                           work->output_count, cli_plural(work->output_count));
-    work->golden = RUN_NEW(asc_tensor, files.count);
+    work->golden = LOADER_NEW(asc_tensor, files.count);
     for (size_t i = 0; i < files.count; i++) {
         const asc_tensor *output = &work->prepared.call.tensors[ASC_OP_OUTPUTS][i].tensor;
         asc_tensor *golden = &work->golden[i];
@@ -59,7 +59,7 @@ static cli_status read_golden(job *work)
 
 static const char *with_cores(uint32_t cores)
 {
-    return run_format("with %" PRIu32 " core%s", cores, cli_plural(cores));
+    return loader_format("with %" PRIu32 " core%s", cores, cli_plural(cores));
 }
 
 /* Only the checker knows who wrote what, so a launch without it is quietly repeated. */
@@ -96,7 +96,7 @@ static cli_status judge(const job *work, const run_result *result)
         run_differences found = run_compare(&result->outputs[i], &work->first.outputs[i]);
         if (found.count) {
             print_differences(work, &latest, i, &found,
-                              run_format("%s %s", name, with_cores(work->first.cores)), true);
+                              loader_format("%s %s", name, with_cores(work->first.cores)), true);
             failure = "the result depends on the number of cores";
         }
         if (i >= files.count)
@@ -108,7 +108,7 @@ static cli_status judge(const job *work, const run_result *result)
             fprintf(stderr, "asccpu: %s %s matches %s\n", name, with_cores(result->cores),
                     files.items[i]);
         else
-            failure = run_format("%s does not match %s", name, files.items[i]);
+            failure = loader_format("%s does not match %s", name, files.items[i]);
     }
     return failure ? cli_fail("%s", failure) : CLI_DONE;
 }
@@ -143,7 +143,7 @@ static void add_outcome(cli_status *worst, const char **pending, cli_status stat
 {
     if (status == CLI_DONE)
         return;
-    const char *error = run_format("%s%s", context, cli_last_error());
+    const char *error = loader_format("%s%s", context, cli_last_error());
     if (*pending && strcmp(*pending, error) != 0)
         fprintf(stderr, "asccpu: %s\n", *pending);
     *pending = error;
@@ -163,7 +163,8 @@ static cli_status launch_each(job *work)
         const cli_status status =
             run_launch(&work->loaded, &work->prepared, options, work->report, &result);
         add_outcome(&worst, &pending, status,
-                    arguments->core_count > 1 ? run_format("%s: ", with_cores(options.cores)) : "");
+                    arguments->core_count > 1 ? loader_format("%s: ", with_cores(options.cores))
+                                              : "");
         if (!result.has_launched)
             break;
         if (!work->first.outputs)
@@ -187,8 +188,15 @@ static cli_status run_here(const cli_arguments *arguments)
     asc_launch_info launch;
     CLI_TRY(cli_library(asc_launch_describe(0, &arguments->launch, &launch)));
     run_child_stage("the operator's definition");
-    CLI_TRY(run_operator_load(arguments, launch.platform, &work.loaded));
-    CLI_TRY(run_call_prepare(&work.loaded, &launch, &work.prepared));
+    const loader_request request = {
+        .folder = arguments->operands[0],
+        .name = arguments->operator_name,
+        .includes = {arguments->includes.items, arguments->includes.count},
+        .defines = {arguments->defines.items, arguments->defines.count},
+        .platform = launch.platform,
+        .explain = cli_option_given(arguments, "explain")};
+    CLI_TRY(run_status(loader_operator_load(&request, &work.loaded)));
+    CLI_TRY(run_call_prepare(&work.loaded, arguments, &launch, &work.prepared));
     work.output_count = work.prepared.call.tensor_count[ASC_OP_OUTPUTS];
     CLI_TRY(read_golden(&work));
     if (cli_option_given(arguments, "explain")) {

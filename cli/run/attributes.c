@@ -32,10 +32,10 @@ static cli_status parse_value(const asc_op_attribute *attribute, const char *tex
         *value = (asc_op_value){text, strlen(text)};
         return CLI_DONE;
     }
-    const run_list words = run_split(text, attribute->is_list ? ",[]() " : " ");
+    const loader_list words = loader_split(text, attribute->is_list ? ",[]() " : " ");
     const size_t size = asc_op_type_size(attribute->type);
     /* Authors read a float or a bool through a wider pointer, which the device's padding allows. */
-    char *items = run_allocate(words.count + sizeof(int64_t), size);
+    char *items = loader_allocate(words.count + sizeof(int64_t), size);
     bool fits = attribute->is_list || words.count == 1;
     for (size_t i = 0; i < words.count; i++)
         fits = fits && parse_item(attribute->type, words.items[i], items + i * size);
@@ -50,21 +50,21 @@ static cli_status parse_one(const asc_op *op, const char *word, asc_op_value *va
     const char *equals = strchr(word, '=');
     if (!equals)
         return cli_misuse("--attr takes NAME=VALUE, not '%s'", word);
-    const char *name = run_format("%.*s", (int)(equals - word), word);
-    run_list names = {0};
+    const char *name = loader_format("%.*s", (int)(equals - word), word);
+    loader_list names = {0};
     for (size_t i = 0; i < op->attribute_count; i++) {
         if (strcmp(op->attributes[i].name, name) == 0)
             return values[i].items ? cli_misuse("--attr %s is given twice", name)
                                    : parse_value(&op->attributes[i], equals + 1, &values[i]);
-        run_add(&names, op->attributes[i].name);
+        loader_add(&names, op->attributes[i].name);
     }
     return cli_misuse("%s has no attribute '%s'; it has %s", op->name, name,
-                      names.count ? run_join(names, ", ") : "none");
+                      names.count ? loader_join(names, ", ") : "none");
 }
 
 cli_status run_attributes_parse(const asc_op *op, cli_words given, asc_op_value **values)
 {
-    *values = RUN_NEW(asc_op_value, op->attribute_count);
+    *values = LOADER_NEW(asc_op_value, op->attribute_count);
     for (size_t i = 0; i < given.count; i++)
         CLI_TRY(parse_one(op, given.items[i], *values));
     for (size_t i = 0; i < op->attribute_count; i++) {

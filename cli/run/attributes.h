@@ -2,8 +2,9 @@
 #ifndef CLI_RUN_ATTRIBUTES_H
 #define CLI_RUN_ATTRIBUTES_H
 
-#include "cli/run/memory.h"
+#include "cli/options.h"
 #include "compat/common/descriptor.h"
+#include "loader/memory.h"
 
 /* Gives a value for each of the definition's attributes. */
 cli_status run_attributes_parse(const asc_op *op, cli_words given, asc_op_value **values);

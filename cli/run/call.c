@@ -18,7 +18,7 @@ const char *run_tensor_name(const asc_op *op, const asc_op_call *call, asc_op_si
 {
     const asc_op_port *port = &op->ports[side][call->tensors[side][index].port];
     return port->presence == ASC_OP_LIST
-               ? run_format("%s[%zu]", port->name, place_in_port(call->tensors[side], index))
+               ? loader_format("%s[%zu]", port->name, place_in_port(call->tensors[side], index))
                : port->name;
 }
 
@@ -93,9 +93,9 @@ static const char *dtype_words(int32_t code)
 
 static cli_status refuse_dtypes(const asc_op *op, const asc_op_call *call)
 {
-    run_list given = {0}, columns = {0};
+    loader_list given = {0}, columns = {0};
     for (size_t column = 0; column < column_count(op); column++) {
-        run_list dtypes = {0};
+        loader_list dtypes = {0};
         for (int side = 0; side < ASC_OP_SIDES; side++)
             for (size_t i = 0; i < call->tensor_count[side]; i++) {
                 const asc_op_tensor *tensor = &call->tensors[side][i];
@@ -103,20 +103,20 @@ static cli_status refuse_dtypes(const asc_op *op, const asc_op_call *call)
                 if (!tensor->tensor.dtype)
                     continue;
                 if (column == 0)
-                    run_add(&given, run_format("%s %s", run_tensor_name(op, call, side, i),
-                                               asc_dtype_name(tensor->tensor.dtype)));
-                run_list choices = {0};
+                    loader_add(&given, loader_format("%s %s", run_tensor_name(op, call, side, i),
+                                                     asc_dtype_name(tensor->tensor.dtype)));
+                loader_list choices = {0};
                 for (size_t each = 0; each < (port->in_any_column ? port->dtype_count : 1); each++)
-                    run_add(&choices,
-                            dtype_words(dtype_in(port, port->in_any_column ? each : column)));
+                    loader_add(&choices,
+                               dtype_words(dtype_in(port, port->in_any_column ? each : column)));
                 if (place_in_port(call->tensors[side], i) == 0)
-                    run_add(&dtypes, run_join(choices, "|"));
+                    loader_add(&dtypes, loader_join(choices, "|"));
             }
-        if (!run_contains(columns, run_join(dtypes, ", ")))
-            run_add(&columns, run_join(dtypes, ", "));
+        if (!loader_contains(columns, loader_join(dtypes, ", ")))
+            loader_add(&columns, loader_join(dtypes, ", "));
     }
     return cli_fail("%s is not defined for %s. FILE:DTYPE converts an input; it takes (%s)",
-                    op->name, run_join(given, ", "), run_join(columns, "), ("));
+                    op->name, loader_join(given, ", "), loader_join(columns, "), ("));
 }
 
 /* Gives an output that has no dtype yet this one, if the definition allows. */
@@ -134,8 +134,9 @@ static void offer_dtype(const asc_op *op, asc_op_call *call, size_t output, asc_
 static asc_op_call with_own_outputs(asc_op_call call)
 {
     const size_t count = call.tensor_count[ASC_OP_OUTPUTS];
-    call.tensors[ASC_OP_OUTPUTS] = memcpy(
-        RUN_NEW(asc_op_tensor, count), call.tensors[ASC_OP_OUTPUTS], count * sizeof(asc_op_tensor));
+    call.tensors[ASC_OP_OUTPUTS] =
+        memcpy(LOADER_NEW(asc_op_tensor, count), call.tensors[ASC_OP_OUTPUTS],
+               count * sizeof(asc_op_tensor));
     return call;
 }
 
@@ -198,8 +199,9 @@ static void sign(const asc_op *op, run_call *made)
 {
     const size_t column = best_column(op, &made->call);
     for (int side = 0; side < ASC_OP_SIDES; side++) {
-        int32_t *dtypes = made->signature.dtypes[side] = RUN_NEW(int32_t, op->port_count[side]);
-        int32_t *formats = made->signature.formats[side] = RUN_NEW(int32_t, op->port_count[side]);
+        int32_t *dtypes = made->signature.dtypes[side] = LOADER_NEW(int32_t, op->port_count[side]);
+        int32_t *formats = made->signature.formats[side] =
+            LOADER_NEW(int32_t, op->port_count[side]);
         for (size_t i = 0; i < op->port_count[side]; i++) {
             const asc_op_port *port = &op->ports[side][i];
             dtypes[i] = dtype_in(port, column);
@@ -245,11 +247,12 @@ static cli_status infer_shapes(const asc_op *op, asc_op_call *call)
     return CLI_DONE;
 }
 
-static cli_status read_inputs(const run_operator *loaded, run_call *made)
+static cli_status read_inputs(const loader_operator *loaded, const cli_arguments *arguments,
+                              run_call *made)
 {
     for (size_t i = 0; i < made->call.tensor_count[ASC_OP_INPUTS]; i++) {
         const run_operand *operand = &made->operands[ASC_OP_INPUTS][i];
-        cli_read_options options = loaded->arguments->read;
+        cli_read_options options = arguments->read;
         options.dtype = operand->given.dtype ? operand->given.dtype : options.dtype;
         const int32_t usual = dtype_in(&loaded->op->ports[ASC_OP_INPUTS][operand->port], 0);
         CLI_TRY(run_tensor_read(operand->path, options, asc_compat_dtype_of(usual).dtype,
@@ -258,10 +261,9 @@ static cli_status read_inputs(const run_operator *loaded, run_call *made)
     return CLI_DONE;
 }
 
-cli_status run_call_prepare(const run_operator *loaded, const asc_launch_info *launch,
-                            run_call *made)
+cli_status run_call_prepare(const loader_operator *loaded, const cli_arguments *arguments,
+                            const asc_launch_info *launch, run_call *made)
 {
-    const cli_arguments *arguments = loaded->arguments;
     const asc_op *op = loaded->op;
     asc_op_call *call = &made->call;
     *made = (run_call){.call.launch = *launch};
@@ -272,14 +274,14 @@ cli_status run_call_prepare(const run_operator *loaded, const asc_launch_info *l
     for (int side = 0; side < ASC_OP_SIDES; side++) {
         CLI_TRY(run_operands_parse(op, side, words[side], &made->operands[side],
                                    &call->tensor_count[side]));
-        call->tensors[side] = RUN_NEW(asc_op_tensor, call->tensor_count[side]);
+        call->tensors[side] = LOADER_NEW(asc_op_tensor, call->tensor_count[side]);
         for (size_t i = 0; i < call->tensor_count[side]; i++) {
             const run_operand *operand = &made->operands[side][i];
             call->tensors[side][i] =
                 (asc_op_tensor){operand->given, operand->port, C_FORMAT_ND, operand->has_shape};
         }
     }
-    CLI_TRY(read_inputs(loaded, made));
+    CLI_TRY(read_inputs(loaded, arguments, made));
     if (next_column(op, call, 0) == SIZE_MAX)
         return refuse_dtypes(op, call);
     CLI_TRY(infer_dtypes(op, call));

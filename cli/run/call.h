@@ -3,16 +3,16 @@
 #define CLI_RUN_CALL_H
 
 #include "cli/run/operands.h"
-#include "cli/run/operator.h"
+#include "loader/build/operator.h"
 
 typedef struct {
     asc_op_call call; /* the outputs have no data */
     run_operand *operands[ASC_OP_SIDES];
-    run_signature signature;
+    loader_signature signature;
 } run_call;
 
-cli_status run_call_prepare(const run_operator *loaded, const asc_launch_info *launch,
-                            run_call *made);
+cli_status run_call_prepare(const loader_operator *loaded, const cli_arguments *arguments,
+                            const asc_launch_info *launch, run_call *made);
 
 /* Such as "y", or "y[2]" in a list. */
 const char *run_tensor_name(const asc_op *op, const asc_op_call *call, asc_op_side side,
@@ -20,5 +20,10 @@ const char *run_tensor_name(const asc_op *op, const asc_op_call *call, asc_op_si
 
 /* An output that is named like an input is that input's memory. Gives its index, or SIZE_MAX. */
 size_t run_shared_input(const asc_op *op, const asc_op_call *call, size_t output);
+
+static inline cli_status run_status(asc_status status)
+{
+    return status == ASC_OK ? CLI_DONE : status == ASC_ERR_ARGUMENT ? CLI_USAGE : CLI_FAILED;
+}
 
 #endif

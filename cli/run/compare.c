@@ -60,7 +60,7 @@ static distance distance_of(asc_dtype dtype, const char *got, const char *expect
 
 static const char *element_text(asc_dtype dtype, const void *element)
 {
-    char *text = RUN_NEW(char, CLI_ELEMENT_TEXT_BYTES);
+    char *text = LOADER_NEW(char, CLI_ELEMENT_TEXT_BYTES);
     cli_print_element(text, dtype, element);
     return text;
 }
@@ -85,13 +85,14 @@ static const char *writers_of(const void *address)
 {
     uint32_t blocks[WRITERS_SHOWN];
     const uint32_t count = asc_last_check_writers(address, blocks, WRITERS_SHOWN);
-    run_list numbers = {0};
+    loader_list numbers = {0};
     for (uint32_t i = 0; i < count && i < WRITERS_SHOWN; i++)
-        run_add(&numbers, run_format("%" PRIu32, blocks[i]));
+        loader_add(&numbers, loader_format("%" PRIu32, blocks[i]));
     if (count > WRITERS_SHOWN)
-        run_add(&numbers, run_format("and %" PRIu32 " more", count - WRITERS_SHOWN));
+        loader_add(&numbers, loader_format("and %" PRIu32 " more", count - WRITERS_SHOWN));
     if (count)
-        return run_format("; written by block%s %s", cli_plural(count), run_join(numbers, ", "));
+        return loader_format("; written by block%s %s", cli_plural(count),
+                             loader_join(numbers, ", "));
     return asc_last_check()->raw_pointers ? "; no block wrote it, unless through a raw pointer"
                                           : "; no block wrote it";
 }

@@ -2,7 +2,8 @@
 #ifndef CLI_RUN_COMPARE_H
 #define CLI_RUN_COMPARE_H
 
-#include "cli/run/memory.h"
+#include "cli/options.h"
+#include "loader/memory.h"
 
 enum { RUN_DIFFERENCES_SHOWN = 8 };
 

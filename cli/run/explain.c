@@ -19,11 +19,11 @@ static void print_quoted(FILE *report, const char *word)
     fputs(is_plain ? " " : "' ", report);
 }
 
-void run_explain_debugger(FILE *report, const run_operator *loaded)
+void run_explain_debugger(FILE *report, const loader_operator *loaded)
 {
     size_t size = 0;
-    const char *words = run_read("/proc/self/cmdline", &size);
-    char *program = RUN_NEW(char, PATH_MAX);
+    const char *words = loader_read("/proc/self/cmdline", &size);
+    char *program = LOADER_NEW(char, PATH_MAX);
     if (!words || readlink("/proc/self/exe", program, PATH_MAX - 1) < 0)
         return;
     fputs("debug with: ", report);
@@ -34,7 +34,7 @@ void run_explain_debugger(FILE *report, const run_operator *loaded)
     }
     fprintf(report, "ASC_THREADS=1 gdb -ex 'set breakpoint pending on' -ex ");
     print_quoted(report,
-                 run_format("break %s:%s", basename(loaded->entry.file), loaded->entry.name));
+                 loader_format("break %s:%s", basename(loaded->entry.file), loaded->entry.name));
     fputs("-ex run --args ", report);
     print_quoted(report, program);
     const char *word = words + strlen(words) + 1;
@@ -47,7 +47,7 @@ void run_explain_debugger(FILE *report, const run_operator *loaded)
 static void print_fields(FILE *report, const asc_op_tiling *tiling)
 {
     fprintf(report, "tiling data: %zu bytes\n", tiling->data_bytes);
-    const run_list fields = run_split(tiling->fields, "\n");
+    const loader_list fields = loader_split(tiling->fields, "\n");
     for (size_t i = 0; i < fields.count; i++)
         fprintf(report, "  %s\n", fields.items[i]);
     const unsigned char *bytes = tiling->data;
@@ -56,8 +56,8 @@ static void print_fields(FILE *report, const asc_op_tiling *tiling)
                 i % 16 == 15 || i + 1 == tiling->data_bytes ? "\n" : "");
 }
 
-cli_status run_explain_tiling(FILE *report, const run_operator *loaded,
-                              const run_signature *signature, const asc_op_call *call,
+cli_status run_explain_tiling(FILE *report, const loader_operator *loaded,
+                              const loader_signature *signature, const asc_op_call *call,
                               const asc_op_tiling *tiling, uint64_t workspace_bytes)
 {
     const asc_op *op = loaded->op;
@@ -73,11 +73,11 @@ cli_status run_explain_tiling(FILE *report, const run_operator *loaded,
         }
     fprintf(report, "entry: %s in %s\ntiling key: %" PRIu64 "\n", loaded->entry.name,
             loaded->entry.file, tiling->key);
-    run_list values = {0};
-    CLI_TRY(run_template_arguments(loaded, signature, tiling->key, &values));
+    loader_list values = {0};
+    CLI_TRY(run_status(loader_template_arguments(loaded, signature, tiling->key, &values)));
     for (size_t i = 0; i < values.count && op->parameter_count; i++)
-        values.items[i] = run_format("%s = %s", op->parameters[i].name, values.items[i]);
-    fprintf(report, "template arguments: %s\n", values.count ? run_join(values, ", ") : "none");
+        values.items[i] = loader_format("%s = %s", op->parameters[i].name, values.items[i]);
+    fprintf(report, "template arguments: %s\n", values.count ? loader_join(values, ", ") : "none");
     print_fields(report, tiling);
     fprintf(report, "block dim: %" PRIu32 "\nworkspace: %" PRIu64 " bytes, besides the system's\n",
             tiling->block_dim, workspace_bytes);
@@ -106,7 +106,7 @@ void run_explain_ub(FILE *report, uint64_t ub_bytes)
     for (size_t i = 0; i < buffer_count; i++)
         fprintf(report, "  %8" PRIu64 "  %-16s %-13s %s:%" PRIu32 "\n",
                 ub_bytes - buffers[i].available,
-                run_format("%" PRIu32 " x %" PRIu64, buffers[i].count, buffers[i].bytes),
+                loader_format("%" PRIu32 " x %" PRIu64, buffers[i].count, buffers[i].bytes),
                 buffers[i].position, basename(buffers[i].site.file), buffers[i].site.line);
     buffer_count = 0;
 }

@@ -4,10 +4,10 @@
 
 #include "cli/run/call.h"
 
-void run_explain_debugger(FILE *report, const run_operator *loaded);
+void run_explain_debugger(FILE *report, const loader_operator *loaded);
 
-cli_status run_explain_tiling(FILE *report, const run_operator *loaded,
-                              const run_signature *signature, const asc_op_call *call,
+cli_status run_explain_tiling(FILE *report, const loader_operator *loaded,
+                              const loader_signature *signature, const asc_op_call *call,
                               const asc_op_tiling *tiling, uint64_t workspace_bytes);
 
 /* The kernel calls the first before each InitBuffer; the second prints what block 0 took. */

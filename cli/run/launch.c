@@ -36,7 +36,7 @@ static cli_status place_tensors(const asc_op *op, const asc_op_call *call,
                                 asc_tensor *placed[ASC_OP_SIDES])
 {
     for (int side = 0; side < ASC_OP_SIDES; side++) {
-        placed[side] = RUN_NEW(asc_tensor, call->tensor_count[side]);
+        placed[side] = LOADER_NEW(asc_tensor, call->tensor_count[side]);
         for (size_t i = 0; i < call->tensor_count[side]; i++) {
             const asc_op_tensor *given = &call->tensors[side][i];
             asc_tensor *tensor = &placed[side][i];
@@ -97,15 +97,15 @@ static void run_block(void *args)
 static void name_buffers(const asc_op *op, const asc_op_call *call,
                          asc_tensor *placed[ASC_OP_SIDES], asc_launch_options *options)
 {
-    asc_gm_buffer *buffers = RUN_NEW(asc_gm_buffer, call->tensor_count[ASC_OP_INPUTS] +
-                                                        call->tensor_count[ASC_OP_OUTPUTS]);
+    asc_gm_buffer *buffers = LOADER_NEW(asc_gm_buffer, call->tensor_count[ASC_OP_INPUTS] +
+                                                           call->tensor_count[ASC_OP_OUTPUTS]);
     options->buffers = buffers;
     for (int side = 0; side < ASC_OP_SIDES; side++)
         for (size_t i = 0; i < call->tensor_count[side]; i++)
-            buffers[options->buffer_count++] =
-                asc_gm_buffer_of(&placed[side][i],
-                                 run_format("the %s %s", side == ASC_OP_INPUTS ? "input" : "output",
-                                            run_tensor_name(op, call, side, i)));
+            buffers[options->buffer_count++] = asc_gm_buffer_of(
+                &placed[side][i],
+                loader_format("the %s %s", side == ASC_OP_INPUTS ? "input" : "output",
+                              run_tensor_name(op, call, side, i)));
 }
 
 static cli_status tile(const asc_op *op, const asc_op_call *call, asc_op_tiling *tiling)
@@ -118,7 +118,7 @@ static cli_status tile(const asc_op *op, const asc_op_call *call, asc_op_tiling 
     return CLI_DONE;
 }
 
-static cli_status launch_once(const run_operator *loaded, const run_call *prepared,
+static cli_status launch_once(const loader_operator *loaded, const run_call *prepared,
                               asc_launch_options options, FILE *report, run_result *result)
 {
     const asc_op *op = loaded->op;
@@ -137,8 +137,8 @@ static cli_status launch_once(const run_operator *loaded, const run_call *prepar
     run_child_stage("loading the kernel");
     if (report)
         CLI_TRY(run_explain_tiling(report, loaded, &prepared->signature, &call, &tiling, user));
-    run_kernel kernel;
-    CLI_TRY(run_kernel_load(loaded, &prepared->signature, &tiling, &kernel));
+    loader_kernel kernel;
+    CLI_TRY(run_status(loader_kernel_load(loaded, &prepared->signature, &tiling, &kernel)));
 
     const size_t ports = op->port_count[ASC_OP_INPUTS] + op->port_count[ASC_OP_OUTPUTS];
     asc_tensor *placed[ASC_OP_SIDES];
@@ -176,13 +176,13 @@ static bool buffers_overflowed(void)
 }
 
 /* An overflow ends its block at the start, and would hide all else that the checker can find. */
-cli_status run_launch(const run_operator *loaded, const run_call *prepared,
+cli_status run_launch(const loader_operator *loaded, const run_call *prepared,
                       asc_launch_options options, FILE *report, run_result *result)
 {
     const cli_status status = launch_once(loaded, prepared, options, report, result);
     if (status == CLI_DONE || !result->was_checked || !buffers_overflowed())
         return status;
-    const char *error = run_format("%s", cli_last_error());
+    const char *error = loader_format("%s", cli_last_error());
     if (options.report != ASC_OFF)
         fputs("asccpu: note: running again with 1 MiB of UB, to check the rest\n", stderr);
     options.ub_bytes = SPACIOUS_UB_BYTES;

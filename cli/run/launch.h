@@ -11,7 +11,7 @@ typedef struct {
 } run_result;
 
 /* `report`, unless it is NULL, takes what --explain says. */
-cli_status run_launch(const run_operator *loaded, const run_call *prepared,
+cli_status run_launch(const loader_operator *loaded, const run_call *prepared,
                       asc_launch_options options, FILE *report, run_result *result);
 
 #endif

@@ -13,7 +13,7 @@ static const char *const side_names[] = {"input", "output"};
 
 static cli_status parse_shape(const char *text, run_operand *operand)
 {
-    const run_list lengths = run_split(text, ",x() ");
+    const loader_list lengths = loader_split(text, ",x() ");
     if (lengths.count > ASC_MAX_RANK)
         return cli_misuse("the shape %s has more than %d axes", text, ASC_MAX_RANK);
     operand->has_shape = *text;
@@ -34,13 +34,13 @@ static cli_status parse_word(const asc_op *op, asc_op_side side, const char *wor
     if (side == ASC_OP_INPUTS && access(word, F_OK) == 0)
         return CLI_DONE;
     for (size_t port = 0; port < op->port_count[side] && operand->port == UNNAMED; port++) {
-        const char *prefix = run_format("%s=", op->ports[side][port].name);
+        const char *prefix = loader_format("%s=", op->ports[side][port].name);
         if (strncmp(word, prefix, strlen(prefix)) == 0) {
             operand->port = port;
             word += strlen(prefix);
         }
     }
-    char *path = run_format("%s", word), *colon = strrchr(path, ':');
+    char *path = loader_format("%s", word), *colon = strrchr(path, ':');
     operand->path = path;
     if (colon && colon[1] >= 'a' && colon[1] <= 'z' && !strpbrk(colon, "./")) {
         if (asc_dtype_from_name(colon + 1, &operand->given.dtype) != ASC_OK)
@@ -61,14 +61,14 @@ static const char *describe_ports(const asc_op *op, asc_op_side side)
 {
     static const char *const marks[][2] = {
         [ASC_OP_REQUIRED] = {"", ""}, [ASC_OP_OPTIONAL] = {"[", "]"}, [ASC_OP_LIST] = {"", "..."}};
-    run_list words = {0};
+    loader_list words = {0};
     for (size_t i = 0; i < op->port_count[side]; i++) {
         const asc_op_port *port = &op->ports[side][i];
-        run_add(&words, run_format("%s%s%s", marks[port->presence][0], port->name,
-                                   marks[port->presence][1]));
+        loader_add(&words, loader_format("%s%s%s", marks[port->presence][0], port->name,
+                                         marks[port->presence][1]));
     }
-    return words.count ? run_format("the %ss %s", side_names[side], run_join(words, " "))
-                       : run_format("no %s", side_names[side]);
+    return words.count ? loader_format("the %ss %s", side_names[side], loader_join(words, " "))
+                       : loader_format("no %s", side_names[side]);
 }
 
 /* The ports that no word names take the other words in order. Lists share what the required ones
@@ -76,7 +76,8 @@ static const char *describe_ports(const asc_op *op, asc_op_side side)
 static cli_status assign_ports(const asc_op *op, asc_op_side side, run_operand *operands,
                                size_t count)
 {
-    size_t *named = RUN_NEW(size_t, op->port_count[side]), open[ASC_OP_LIST + 1] = {0}, unnamed = 0;
+    size_t *named = LOADER_NEW(size_t, op->port_count[side]), open[ASC_OP_LIST + 1] = {0},
+           unnamed = 0;
     for (size_t i = 0; i < count; i++) {
         const size_t port = operands[i].port;
         if (port == UNNAMED)
@@ -112,7 +113,7 @@ static cli_status assign_ports(const asc_op *op, asc_op_side side, run_operand *
 cli_status run_operands_parse(const asc_op *op, asc_op_side side, cli_words words,
                               run_operand **operands, size_t *count)
 {
-    run_operand *given = RUN_NEW(run_operand, words.count + op->port_count[side]);
+    run_operand *given = LOADER_NEW(run_operand, words.count + op->port_count[side]);
     for (*count = 0; *count < words.count; ++*count)
         CLI_TRY(parse_word(op, side, words.items[*count], &given[*count]));
     for (size_t port = 0; side == ASC_OP_OUTPUTS && !words.count && port < op->port_count[side];
@@ -124,7 +125,7 @@ cli_status run_operands_parse(const asc_op *op, asc_op_side side, cli_words word
     }
     CLI_TRY(assign_ports(op, side, given, *count));
 
-    run_operand *next = *operands = RUN_NEW(run_operand, *count);
+    run_operand *next = *operands = LOADER_NEW(run_operand, *count);
     for (size_t port = 0; port < op->port_count[side]; port++)
         for (size_t i = 0; i < *count; i++)
             if (given[i].port == port)
@@ -157,7 +158,7 @@ cli_status run_tensor_read(const char *path, cli_read_options options, asc_dtype
         cli_read_file(path, (cli_read_request){.user = options, .text_dtype = text_dtype}, &array);
     if (status == CLI_DONE) {
         const asc_tensor *read = &array.tensor;
-        *tensor = asc_tensor_make(RUN_NEW(char, asc_tensor_bytes(read)), read->dtype, read->rank,
+        *tensor = asc_tensor_make(LOADER_NEW(char, asc_tensor_bytes(read)), read->dtype, read->rank,
                                   read->shape);
         pack(read, tensor->data);
     }

@@ -2,8 +2,9 @@
 #ifndef CLI_RUN_OPERANDS_H
 #define CLI_RUN_OPERANDS_H
 
-#include "cli/run/memory.h"
+#include "cli/options.h"
 #include "compat/common/descriptor.h"
+#include "loader/memory.h"
 
 typedef struct {
     const char *path; /* NULL for an output that is only printed */

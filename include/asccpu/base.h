@@ -27,7 +27,12 @@ typedef enum asc_status {
     ASC_ERR_BARRIER = 8,     /* a SyncAll that could never complete */
     ASC_ERR_CONTEXT = 9,     /* a launch inside a kernel */
     ASC_ERR_CHECK = 10,      /* the checker found an error */
-    ASC_ERR_FILE = 11        /* the trace cannot be written */
+    ASC_ERR_FILE = 11,       /* a file cannot be read or written */
+    ASC_ERR_BUILD = 12,      /* an operator's sources cannot be found, compiled or linked */
+    ASC_ERR_REFUSED = 13,    /* an operator's own inference or tiling function turned a call down */
+    ASC_ERR_CRASH = 14,      /* a loaded operator's code crashed */
+    ASC_ERR_TIMEOUT = 15,    /* or ran out of time */
+    ASC_ERR_INTERRUPTED = 16 /* the caller gave up waiting for it */
 } asc_status;
 
 /* A three-valued option, so that zero can mean "as the environment says". */

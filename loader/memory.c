@@ -1,9 +1,8 @@
-#include "cli/run/memory.h"
-
-#include "cli/files/drafts.h"
+#include "loader/memory.h"
 
 #include <stdalign.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,7 +13,7 @@ typedef struct piece {
 } piece;
 static piece *latest;
 
-void *run_allocate(size_t count, size_t size)
+void *loader_allocate(size_t count, size_t size)
 {
     size_t bytes;
     piece *made = __builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX / 2
@@ -22,30 +21,30 @@ void *run_allocate(size_t count, size_t size)
                       : calloc(1, sizeof(piece) + bytes);
     if (!made) {
         fputs("asccpu: out of memory\n", stderr);
-        exit((int)cli_drafts_finish(CLI_FAILED));
+        exit(1);
     }
     made->earlier = latest;
     latest = made;
     return made->bytes;
 }
 
-char *run_format(const char *format, ...)
+char *loader_format(const char *format, ...)
 {
     va_list values;
     va_start(values, format);
     const size_t bytes = (size_t)vsnprintf(NULL, 0, format, values) + 1;
     va_end(values);
-    char *text = RUN_NEW(char, bytes);
+    char *text = LOADER_NEW(char, bytes);
     va_start(values, format);
     vsnprintf(text, bytes, format, values);
     va_end(values);
     return text;
 }
 
-void run_add(run_list *list, const char *item)
+void loader_add(loader_list *list, const char *item)
 {
     if ((list->count & (list->count - 1)) == 0) {
-        const char **items = RUN_NEW(const char *, 2 * list->count + 2);
+        const char **items = LOADER_NEW(const char *, 2 * list->count + 2);
         for (size_t i = 0; i < list->count; i++)
             items[i] = list->items[i];
         list->items = items;
@@ -53,13 +52,13 @@ void run_add(run_list *list, const char *item)
     list->items[list->count++] = item;
 }
 
-void run_add_all(run_list *list, const char *const *items, size_t count)
+void loader_add_all(loader_list *list, const char *const *items, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        run_add(list, items[i]);
+        loader_add(list, items[i]);
 }
 
-bool run_contains(run_list list, const char *item)
+bool loader_contains(loader_list list, const char *item)
 {
     for (size_t i = 0; i < list.count; i++)
         if (strcmp(list.items[i], item) == 0)
@@ -67,28 +66,28 @@ bool run_contains(run_list list, const char *item)
     return false;
 }
 
-char *run_join(run_list list, const char *separator)
+char *loader_join(loader_list list, const char *separator)
 {
     size_t bytes = 1;
     for (size_t i = 0; i < list.count; i++)
         bytes += strlen(list.items[i]) + strlen(separator);
-    char *text = RUN_NEW(char, bytes), *end = text;
+    char *text = LOADER_NEW(char, bytes), *end = text;
     for (size_t i = 0; i < list.count; i++)
         end = stpcpy(stpcpy(end, i ? separator : ""), list.items[i]);
     return text;
 }
 
-run_list run_split(const char *text, const char *separators)
+loader_list loader_split(const char *text, const char *separators)
 {
-    run_list pieces = {0};
-    char *rest = run_format("%s", text ? text : "");
+    loader_list pieces = {0};
+    char *rest = loader_format("%s", text ? text : "");
     for (const char *word; (word = strsep(&rest, separators));)
         if (*word)
-            run_add(&pieces, word);
+            loader_add(&pieces, word);
     return pieces;
 }
 
-char *run_read(const char *path, size_t *size)
+char *loader_read(const char *path, size_t *size)
 {
     FILE *file = fopen(path, "re");
     if (!file)
@@ -97,7 +96,7 @@ char *run_read(const char *path, size_t *size)
     char *bytes = NULL;
     size_t used = 0;
     for (size_t room = 1 << 14; !feof(file) && !ferror(file); room *= 4) {
-        char *more = RUN_NEW(char, room + 1);
+        char *more = LOADER_NEW(char, room + 1);
         bytes = bytes ? memcpy(more, bytes, used) : more;
         used += fread(bytes + used, 1, room - used, file);
     }
