@@ -36,6 +36,7 @@ include perf/launcher.mk
 include tests/local.mk
 include tests/hosts/local.mk
 include tests/vector/local.mk
+include tests/matrix/local.mk
 include tests/check/local.mk
 include tests/cli/local.mk
 include tests/compat/local.mk

@@ -3,11 +3,13 @@ compat_files = \
   compat/aliases.txt \
   compat/common/arithmetic.h \
   compat/common/chips.h \
+  compat/common/cube_tiling.h \
   compat/common/descriptor.h \
   compat/common/dtypes.h \
   compat/common/hints.h \
   compat/common/secure.h \
   compat/common/template_arguments.h \
+  compat/common/tiling_structs.h \
   compat/host/attributes.h \
   compat/host/contexts.h \
   compat/host/definition.cpp \
@@ -47,6 +49,8 @@ compat_files = \
   compat/kernel/tensor.h \
   compat/kernel/tensor_list.h \
   compat/kernel/tiling.h \
+  compat/matrix/host_tiling.h \
+  compat/matrix/host_types.h \
   compat/stage.sh
 EXTRA_DIST += $(compat_files)
 

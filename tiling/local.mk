@@ -5,6 +5,9 @@ library_sources += \
   tiling/graph_plan.c \
   tiling/grid.c \
   tiling/grid_walk.c \
+  tiling/matmul.c \
+  tiling/matmul.h \
+  tiling/matmul_check.c \
   tiling/pairs.c \
   tiling/partition.c \
   tiling/pdist.c \

@@ -18,6 +18,7 @@
 
 #include "../common/hints.h"
 #include "../common/secure.h"
+#include "../matrix/host_tiling.h"
 #include "definition.h"
 #include "graph.h"
 #include "shape_helpers.h"

@@ -61,7 +61,8 @@ class TilingDef {
     bool asc_declare() const
     {
         asc_compat::TilingClasses &all = asc_compat::tiling_classes();
-        if (std::find(all.names.begin(), all.names.end(), name_) == all.names.end()) {
+        if (!is_toolkits_ &&
+            std::find(all.names.begin(), all.names.end(), name_) == all.names.end()) {
             all.names.push_back(name_);
             all.declarations.push_back(asc_compat::join("struct alignas(", STRUCT_ALIGNMENT, ") ",
                                                         name_, " {\n", members_, "};\n"));
@@ -70,7 +71,11 @@ class TilingDef {
     }
 
   protected:
-    explicit TilingDef(const char *name) : name_(name) {}
+    // A kernel knows the toolkit's own structs already.
+    explicit TilingDef(const char *name, bool is_toolkits = false)
+        : name_(name), is_toolkits_(is_toolkits)
+    {
+    }
 
     template <typename T> bool asc_add_field(const char *name, const T &member)
     {
@@ -115,6 +120,7 @@ class TilingDef {
     }
 
     const char *name_;
+    bool is_toolkits_;
     std::vector<Field> fields_;
     std::string members_;
     size_t bytes_ = 0;

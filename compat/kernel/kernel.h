@@ -11,6 +11,7 @@
 
 #include "../common/secure.h"
 #include "../common/template_arguments.h"
+#include "../common/tiling_structs.h"
 #include "compare.h"
 #include "copy.h"
 #include "debug.h"

@@ -1,0 +1,8 @@
+// kernel_tiling/kernel_tiling.h: the toolkit's tiling structs, as kernels see them.
+#ifndef ASCCPU_COMPAT_COMMON_TILING_STRUCTS_H
+#define ASCCPU_COMPAT_COMMON_TILING_STRUCTS_H
+
+#include "cube_tiling.h"
+#include "dtypes.h"
+
+#endif
