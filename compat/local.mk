@@ -38,6 +38,7 @@ compat_files = \
   compat/kernel/functions.h \
   compat/kernel/kernel.h \
   compat/kernel/language.h \
+  compat/kernel/narrow.h \
   compat/kernel/numbers.h \
   compat/kernel/operators.h \
   compat/kernel/pipe.h \

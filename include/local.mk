@@ -17,6 +17,7 @@ asccpuinclude_HEADERS = \
   include/asccpu/launch.h \
   include/asccpu/matmul_tiling.h \
   include/asccpu/memory.h \
+  include/asccpu/narrow.h \
   include/asccpu/ops.h \
   include/asccpu/plan.h \
   include/asccpu/platform.h \

@@ -99,6 +99,7 @@ library_sources += \
   runtime/vector/elementwise.c \
   runtime/vector/gather.c \
   runtime/vector/lanes.h \
+  runtime/vector/narrow.c \
   runtime/vector/overlap.c \
   runtime/vector/rearrange.c \
   runtime/vector/reduce.c \

@@ -2,7 +2,7 @@
 #ifndef ASCCPU_COMPAT_COMMON_CHIPS_H
 #define ASCCPU_COMPAT_COMMON_CHIPS_H
 
-#include <asccpu/platform.h>
+#include <asccpu/launch.h>
 
 typedef struct {
     const char *name;       /* in AddConfig */
@@ -24,6 +24,13 @@ static inline asc_compat_chip asc_compat_chip_of(asc_platform platform)
                  : platform == ASC_PLATFORM_310B ? 2
                  : platform == ASC_PLATFORM_950  ? 3
                                                  : 0];
+}
+
+/* The system workspace that a tiling function is told of, and so adds to its own. On the 310B that
+ * is less than the kernel's side keeps. */
+static inline uint64_t asc_compat_told_workspace(const asc_launch_info *launch)
+{
+    return launch->platform == ASC_PLATFORM_310B ? 2 << 20 : launch->system_workspace_bytes;
 }
 
 #endif

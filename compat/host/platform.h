@@ -72,6 +72,8 @@ enum class SocVersion {
     RESERVED_VERSION = 99999
 };
 
+enum class ReservedSize { RESERVED_SIZE_8K, RESERVED_SIZE_16K, RESERVED_SIZE_32K };
+
 class PlatformAscendC {
   public:
     explicit PlatformAscendC(const fe::PlatFormInfos *platform) : launch_(platform->launch) {}
@@ -82,7 +84,7 @@ class PlatformAscendC {
     uint32_t GetCoreNumVector() const { return 0; }
     uint32_t GetLibApiWorkSpaceSize() const
     {
-        return static_cast<uint32_t>(launch_.system_workspace_bytes);
+        return static_cast<uint32_t>(asc_compat_told_workspace(&launch_));
     }
     uint32_t CalcTschBlockDim(uint32_t slices, uint32_t cube_cores, uint32_t vector_cores) const
     {
@@ -93,7 +95,15 @@ class PlatformAscendC {
     void GetCoreMemSize(const CoreMemType &memory, uint64_t &bytes) const
     {
         fe::PlatFormInfos{launch_}.GetLocalMemSize(memory, bytes);
+        // The 910B keeps the end of these two for the messages between its cores.
+        const bool keeps_back =
+            launch_.platform != ASC_PLATFORM_HOST && GetSocVersion() == SocVersion::ASCEND910B;
+        const uint64_t kept =
+            (keeps_back && (memory == CoreMemType::UB || memory == CoreMemType::L1) ? 256 : 0) +
+            (memory == CoreMemType::UB ? reserved_ : 0);
+        bytes = bytes > kept ? bytes - kept : 0;
     }
+    void ReserveLocalMemory(ReservedSize size) { reserved_ = 8192U << static_cast<int>(size); }
     SocVersion GetSocVersion() const
     {
         switch (launch_.platform) {
@@ -120,6 +130,7 @@ class PlatformAscendC {
     }
 
     asc_launch_info launch_;
+    uint32_t reserved_ = 0;
 };
 
 } // namespace platform_ascendc

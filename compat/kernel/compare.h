@@ -55,7 +55,7 @@ void Compare(const LocalTensor<T> &src0, const LocalTensor<T> &src1, CMPMODE mod
              asc_compat::Mask mask, const BinaryRepeatParams &params, ASC_CALLER)
 {
     asc_compare_to_register_at(site, src0.asc, src1.asc, asc_comparison(mode),
-                               asc_compat::Repeat(isSetMask, mask, 1, params));
+                               asc_compat::Repeat(isSetMask, mask, 1, params, site));
 }
 
 template <typename T> void SetCmpMask(const LocalTensor<T> &src, ASC_CALLER)
@@ -69,19 +69,19 @@ template <typename T> void GetCmpMask(const LocalTensor<T> &dst, ASC_CALLER)
 
 template <typename T, SELMODE mode>
 void Select(const LocalTensor<T> &dst, const LocalTensor<T> &src0, const LocalTensor<T> &src1,
-            uint8_t repeats, const BinaryRepeatParams &params, ASC_CALLER)
+            asc_compat::Wide8 repeats, const BinaryRepeatParams &params, ASC_CALLER)
 {
     static_assert(mode != SELMODE::VSEL_TENSOR_SCALAR_MODE, "that mode takes a tensor of bits");
     asc_select_with_register_at(site, asc_register_use(mode), dst.asc, src0.asc, src1.asc,
-                                asc_compat::Repeat(false, 0, repeats, params));
+                                asc_compat::Repeat(false, 0, repeats, params, site));
 }
 
 template <typename T, typename U>
 void Select(const LocalTensor<T> &dst, const LocalTensor<U> &bits, const LocalTensor<T> &src0,
-            uint8_t repeats, const BinaryRepeatParams &params, ASC_CALLER)
+            asc_compat::Wide8 repeats, const BinaryRepeatParams &params, ASC_CALLER)
 {
     asc_select_with_register_at(site, ASC_REGISTER_SCALAR, dst.asc, src0.asc, bits.asc,
-                                asc_compat::Repeat(false, 0, repeats, params));
+                                asc_compat::Repeat(false, 0, repeats, params, site));
 }
 
 } // namespace AscendC

@@ -2,6 +2,7 @@
 #ifndef ASCCPU_COMPAT_KERNEL_COPY_H
 #define ASCCPU_COMPAT_KERNEL_COPY_H
 
+#include "narrow.h"
 #include "tensor.h"
 
 #include <asccpu/copy.h>
@@ -10,17 +11,18 @@
 namespace AscendC {
 
 struct DataCopyParams {
+    using Field = asc_compat::Wide16;
     DataCopyParams() = default;
-    constexpr DataCopyParams(uint16_t count, uint16_t length, uint16_t src_gap, uint16_t dst_gap)
+    constexpr DataCopyParams(Field count, Field length, Field src_gap, Field dst_gap)
         : blockCount(count), blockLen(length), srcStride(src_gap), dstStride(dst_gap)
     {
     }
-    uint16_t blockCount = 1, blockLen = 0;
+    Field blockCount = 1, blockLen = 0;
     union {
-        uint16_t srcStride = 0, srcGap;
+        Field srcStride = 0, srcGap;
     };
     union {
-        uint16_t dstStride = 0, dstGap;
+        Field dstStride = 0, dstGap;
     };
 };
 
@@ -31,11 +33,12 @@ struct DataCopyExtParams {
     using Gap = uint32_t;
 #endif
     DataCopyExtParams() = default;
-    constexpr DataCopyExtParams(uint16_t count, uint32_t length, Gap src_gap, Gap dst_gap, uint32_t)
+    constexpr DataCopyExtParams(asc_compat::Wide16 count, uint32_t length, Gap src_gap, Gap dst_gap,
+                                uint32_t)
         : blockCount(count), blockLen(length), srcStride(src_gap), dstStride(dst_gap)
     {
     }
-    uint16_t blockCount = 1;
+    asc_compat::Wide16 blockCount = 1;
     uint32_t blockLen = 0;
     Gap srcStride = 0, dstStride = 0;
     uint32_t rsv = 0;
@@ -43,12 +46,13 @@ struct DataCopyExtParams {
 
 template <typename T> struct DataCopyPadExtParams {
     DataCopyPadExtParams() = default;
-    constexpr DataCopyPadExtParams(bool fill, uint8_t left, uint8_t right, T value)
+    constexpr DataCopyPadExtParams(bool fill, asc_compat::Wide8 left, asc_compat::Wide8 right,
+                                   T value)
         : isPad(fill), leftPadding(left), rightPadding(right), paddingValue(value)
     {
     }
     bool isPad = false;
-    uint8_t leftPadding = 0, rightPadding = 0;
+    asc_compat::Wide8 leftPadding = 0, rightPadding = 0;
     T paddingValue{};
 };
 
@@ -64,20 +68,23 @@ namespace asc_compat {
 // These convert to the pointer that the C call takes, and last until that has returned.
 struct Rows : asc_copy_params {
     template <typename Params>
-    explicit Rows(const Params &params)
+    Rows(const Params &params, asc_site site)
         : asc_copy_params{
               params.blockCount, params.blockLen, params.srcStride, params.dstStride, {}}
     {
+        constexpr bool extended = std::is_same_v<Params, AscendC::DataCopyExtParams>;
+        if ((extended ? rows : rows | length | src_gap | dst_gap) >> 16)
+            asc_narrow_copy_at(site, this, extended);
     }
     operator const asc_copy_params *() const { return this; }
 };
 
 struct Padding : asc_pad_params {
     template <typename Params>
-    explicit Padding(const Params &params)
+    Padding(const Params &params, asc_site site)
         : asc_pad_params{params.isPad,
-                         params.leftPadding,
-                         params.rightPadding,
+                         fit<uint8_t>(params.leftPadding, "leftPadding", site),
+                         fit<uint8_t>(params.rightPadding, "rightPadding", site),
                          0,
                          bits_of(params.paddingValue),
                          {}}
@@ -99,7 +106,7 @@ namespace AscendC {
     template <typename T>                                                                          \
     void DataCopy(const To<T> &dst, const From<T> &src, const DataCopyParams &params, ASC_CALLER)  \
     {                                                                                              \
-        call##_strided_at(site, dst.asc, src.asc, asc_compat::Rows(params));                       \
+        call##_strided_at(site, dst.asc, src.asc, asc_compat::Rows(params, site));                 \
     }
 ASC_COMPAT_DATA_COPY(LocalTensor, GlobalTensor, asc_copy_in)
 ASC_COMPAT_DATA_COPY(GlobalTensor, LocalTensor, asc_copy_out)
@@ -112,14 +119,14 @@ enum class PaddingMode { Normal };
     void DataCopyPad(const LocalTensor<T> &dst, const GlobalTensor<T> &src, const Params &params,  \
                      const PadParams &pad, ASC_CALLER)                                             \
     {                                                                                              \
-        asc_copy_in_pad_at(site, dst.asc, src.asc, asc_compat::Rows(params),                       \
-                           asc_compat::Padding(pad));                                              \
+        asc_copy_in_pad_at(site, dst.asc, src.asc, asc_compat::Rows(params, site),                 \
+                           asc_compat::Padding(pad, site));                                        \
     }                                                                                              \
     template <typename T, PaddingMode = PaddingMode::Normal>                                       \
     void DataCopyPad(const GlobalTensor<T> &dst, const LocalTensor<T> &src, const Params &params,  \
                      ASC_CALLER)                                                                   \
     {                                                                                              \
-        asc_copy_out_pad_at(site, dst.asc, src.asc, asc_compat::Rows(params));                     \
+        asc_copy_out_pad_at(site, dst.asc, src.asc, asc_compat::Rows(params, site));               \
     }
 ASC_COMPAT_DATA_COPY_PAD(DataCopyParams, DataCopyPadParams)
 ASC_COMPAT_DATA_COPY_PAD(DataCopyExtParams, DataCopyPadExtParams<T>)

@@ -60,12 +60,12 @@ ASC_COMPAT_WITH_SCALAR(ShiftRight, ASC_SHIFT_RIGHT)
 
 template <typename T, bool isSetMask = true>
 void ShiftRight(const LocalTensor<T> &dst, const LocalTensor<T> &src, asc_compat::Given<T> bits,
-                asc_compat::Mask mask, uint8_t repeats, const UnaryRepeatParams &params,
+                asc_compat::Mask mask, asc_compat::Wide8 repeats, const UnaryRepeatParams &params,
                 bool rounds, ASC_CALLER)
 {
     asc_binary_scalar_at(site, rounds ? ASC_SHIFT_RIGHT_ROUNDED : ASC_SHIFT_RIGHT, dst.asc, src.asc,
                          asc_compat::scalar_of(bits),
-                         asc_compat::Repeat(isSetMask, mask, repeats, params));
+                         asc_compat::Repeat(isSetMask, mask, repeats, params, site));
 }
 
 ASC_COMPAT_BOTH_FORMS(MulAddDst, (typename T, typename U),
@@ -88,11 +88,13 @@ void Duplicate(const LocalTensor<T> &dst, asc_compat::Given<T> scalar, int32_t c
 
 template <typename T, bool isSetMask = true>
 void Duplicate(const LocalTensor<T> &dst, asc_compat::Given<T> scalar, asc_compat::Mask mask,
-               uint8_t repeats, uint16_t block_stride, uint8_t repeat_stride, ASC_CALLER)
+               asc_compat::Wide8 repeats, asc_compat::Wide16 block_stride,
+               asc_compat::Wide8 repeat_stride, ASC_CALLER)
 {
-    asc_duplicate_at(
-        site, dst.asc, asc_compat::scalar_of(scalar),
-        asc_compat::Repeat(isSetMask, mask, repeats, asc_strides{block_stride, repeat_stride}));
+    asc_duplicate_at(site, dst.asc, asc_compat::scalar_of(scalar),
+                     asc_compat::Repeat(isSetMask, mask, repeats,
+                                        asc_compat::strides(block_stride, repeat_stride))
+                         .narrow(site, 16, 8));
 }
 
 template <typename T>
@@ -113,16 +115,19 @@ template <typename T>
 void CreateVecIndex(const LocalTensor<T> &dst, asc_compat::Given<T> first, uint32_t count,
                     ASC_CALLER)
 {
-    Arange(dst, first, 1, count, site);
+    asc_progression_at(site, dst.asc, asc_compat::scalar_of(first), asc_scalar_signed(1),
+                       asc_extent_count(count));
 }
 
 template <typename T>
 void CreateVecIndex(const LocalTensor<T> &dst, asc_compat::Given<T> first, asc_compat::Mask mask,
-                    uint8_t repeats, uint16_t block_stride, uint8_t repeat_stride, ASC_CALLER)
+                    asc_compat::Wide8 repeats, asc_compat::Wide16 block_stride,
+                    asc_compat::Wide8 repeat_stride, ASC_CALLER)
 {
     asc_progression_at(
         site, dst.asc, asc_compat::scalar_of(first), asc_scalar_signed(1),
-        asc_compat::Repeat(true, mask, repeats, asc_strides{block_stride, repeat_stride}));
+        asc_compat::Repeat(true, mask, repeats, asc_compat::strides(block_stride, repeat_stride))
+            .narrow(site, 16, 8));
 }
 
 enum class RoundMode : uint8_t {

@@ -2,6 +2,7 @@
 #ifndef ASCCPU_COMPAT_KERNEL_EXTENT_H
 #define ASCCPU_COMPAT_KERNEL_EXTENT_H
 
+#include "narrow.h"
 #include "tensor.h"
 
 #include <asccpu/extent.h>
@@ -10,26 +11,29 @@ namespace AscendC {
 
 struct UnaryRepeatParams {
     UnaryRepeatParams() = default;
-    constexpr UnaryRepeatParams(uint16_t dst_block, uint16_t src_block, uint8_t dst_repeat,
-                                uint8_t src_repeat)
+    constexpr UnaryRepeatParams(asc_compat::Wide16 dst_block, asc_compat::Wide16 src_block,
+                                asc_compat::Wide8 dst_repeat, asc_compat::Wide8 src_repeat)
         : dstBlkStride(dst_block), srcBlkStride(src_block), dstRepStride(dst_repeat),
           srcRepStride(src_repeat)
     {
     }
-    uint16_t dstBlkStride = 1, srcBlkStride = 1;
-    uint8_t dstRepStride = 8, srcRepStride = 8;
+    uint32_t blockNumber = DEFAULT_BLK_NUM; // which no call reads
+    asc_compat::Wide16 dstBlkStride = 1, srcBlkStride = 1;
+    asc_compat::Wide8 dstRepStride = 8, srcRepStride = 8;
 };
 
 struct BinaryRepeatParams {
+    using Stride = asc_compat::Wide8;
     BinaryRepeatParams() = default;
-    constexpr BinaryRepeatParams(uint8_t dst_block, uint8_t src0_block, uint8_t src1_block,
-                                 uint8_t dst_repeat, uint8_t src0_repeat, uint8_t src1_repeat)
+    constexpr BinaryRepeatParams(Stride dst_block, Stride src0_block, Stride src1_block,
+                                 Stride dst_repeat, Stride src0_repeat, Stride src1_repeat)
         : dstBlkStride(dst_block), src0BlkStride(src0_block), src1BlkStride(src1_block),
           dstRepStride(dst_repeat), src0RepStride(src0_repeat), src1RepStride(src1_repeat)
     {
     }
-    uint8_t dstBlkStride = 1, src0BlkStride = 1, src1BlkStride = 1;
-    uint8_t dstRepStride = 8, src0RepStride = 8, src1RepStride = 8;
+    uint32_t blockNumber = DEFAULT_BLK_NUM; // which no call reads
+    Stride dstBlkStride = 1, src0BlkStride = 1, src1BlkStride = 1;
+    Stride dstRepStride = 8, src0RepStride = 8, src1RepStride = 8;
 };
 
 enum class MaskMode { NORMAL, COUNTER };
@@ -52,9 +56,11 @@ void SetVectorMask(uint64_t high, uint64_t low, ASC_CALLER)
 {
     asc_set_mask_at(site, ASC_MASK_BITS, low, high);
 }
-template <typename T, MaskMode = MaskMode::NORMAL> void SetVectorMask(int32_t lanes, ASC_CALLER)
+template <typename T, MaskMode mode = MaskMode::NORMAL>
+void SetVectorMask(int32_t lanes, ASC_CALLER)
 {
-    asc_set_mask_at(site, ASC_MASK_LANES, lanes, 0);
+    // A count stands as it is, even if SetMaskCount only comes afterwards.
+    asc_set_mask_at(site, mode == MaskMode::COUNTER ? ASC_MASK_BITS : ASC_MASK_LANES, lanes, 0);
 }
 
 // Undocumented, but the vendor's own operators use it.
@@ -87,6 +93,11 @@ struct Mask {
     uint64_t low, high = 0;
 };
 
+inline asc_strides strides(int64_t block, int64_t repeat)
+{
+    return {static_cast<uint32_t>(block), static_cast<uint32_t>(repeat)};
+}
+
 // It converts to what the C call takes, and lasts until that has returned.
 struct Repeat : asc_repeat {
     Repeat(bool sets_mask, Mask lanes, int64_t times, asc_strides to, asc_strides from0 = {1, 8},
@@ -101,20 +112,39 @@ struct Repeat : asc_repeat {
                      {}}
     {
     }
-    Repeat(bool sets_mask, Mask lanes, int64_t times, const AscendC::UnaryRepeatParams &params)
-        : Repeat(sets_mask, lanes, times, {params.dstBlkStride, params.dstRepStride},
-                 {params.srcBlkStride, params.srcRepStride})
+    Repeat(bool sets_mask, Mask lanes, int64_t times, const AscendC::UnaryRepeatParams &params,
+           asc_site site)
+        : Repeat(sets_mask, lanes, times, strides(params.dstBlkStride, params.dstRepStride),
+                 strides(params.srcBlkStride, params.srcRepStride))
     {
+        narrow(site, 16, 8);
     }
-    Repeat(bool sets_mask, Mask lanes, int64_t times, const AscendC::BinaryRepeatParams &params)
-        : Repeat(sets_mask, lanes, times, {params.dstBlkStride, params.dstRepStride},
-                 {params.src0BlkStride, params.src0RepStride},
-                 {params.src1BlkStride, params.src1RepStride})
+    Repeat(bool sets_mask, Mask lanes, int64_t times, const AscendC::BinaryRepeatParams &params,
+           asc_site site)
+        : Repeat(sets_mask, lanes, times, strides(params.dstBlkStride, params.dstRepStride),
+                 strides(params.src0BlkStride, params.src0RepStride),
+                 strides(params.src1BlkStride, params.src1RepStride))
     {
+        narrow(site, 8, 8);
+    }
+    // Cuts the number of repeats to 8 bits, and the strides to so many.
+    Repeat &narrow(asc_site site, uint32_t block_bits, uint32_t repeat_bits)
+    {
+        if (repeats >> 8 | (dst.block | src0.block | src1.block) >> block_bits |
+            (dst.repeat | src0.repeat | src1.repeat) >> repeat_bits)
+            asc_narrow_repeat_at(site, this, block_bits, repeat_bits);
+        return *this;
     }
     operator asc_extent() const { return asc_extent_repeat(this); }
     operator const asc_repeat *() const { return this; }
 };
+
+// The count form with isSetMask = false, which only the 910B and the 310P heed.
+inline asc_extent kept_or(int32_t count)
+{
+    constexpr bool heeded = __CCE_AICORE__ == 220 || __CCE_AICORE__ == 200;
+    return heeded ? asc_extent_kept() : asc_extent_count(count);
+}
 
 } // namespace asc_compat
 
@@ -126,14 +156,15 @@ struct Repeat : asc_repeat {
     template <ASC_COMPAT_SPLICE types, bool isSetMask = true>                                      \
     void name(ASC_COMPAT_SPLICE operands, int32_t count, ASC_CALLER)                               \
     {                                                                                              \
-        const asc_extent extent = asc_extent_count(count);                                         \
+        const asc_extent extent =                                                                  \
+            isSetMask ? asc_extent_count(count) : asc_compat::kept_or(count);                      \
         call;                                                                                      \
     }                                                                                              \
     template <ASC_COMPAT_SPLICE types, bool isSetMask = true>                                      \
-    void name(ASC_COMPAT_SPLICE operands, asc_compat::Mask mask, uint8_t repeats,                  \
+    void name(ASC_COMPAT_SPLICE operands, asc_compat::Mask mask, asc_compat::Wide8 repeats,        \
               const Params &params, ASC_CALLER)                                                    \
     {                                                                                              \
-        const asc_compat::Repeat extent(isSetMask, mask, repeats, params);                         \
+        const asc_compat::Repeat extent(isSetMask, mask, repeats, params, site);                   \
         call;                                                                                      \
     }
 

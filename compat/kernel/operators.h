@@ -22,7 +22,14 @@ struct Operand {
 struct Arithmetic {
     template <typename T> void assign_to(const AscendC::LocalTensor<T> &dst) const
     {
-        asc_binary_at(a.site, op, dst.asc, a.asc, b.asc, asc_extent_count(dst.GetSize()));
+        // The 910B has And and Or for 16 bits alone, and so takes a wider element in halves.
+        const bool halves =
+            (op == ASC_AND || op == ASC_OR) && sizeof(T) == 4 && std::is_integral_v<T>;
+        const auto as = [&](asc_local tensor) {
+            return halves ? asc_local_as(tensor, ASC_UINT16) : tensor;
+        };
+        asc_binary_at(a.site, op, as(dst.asc), as(a.asc), as(b.asc),
+                      asc_extent_count(dst.GetSize() << halves));
     }
     asc_vector_op op;
     Operand a, b;

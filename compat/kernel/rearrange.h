@@ -10,17 +10,28 @@
 namespace AscendC {
 
 struct CopyRepeatParams {
-    uint16_t dstStride = 1, srcStride = 1, dstRepeatSize = 8, srcRepeatSize = 8;
+    using Stride = asc_compat::Wide16;
+    CopyRepeatParams() = default;
+    constexpr CopyRepeatParams(Stride dst_block, Stride src_block, Stride dst_repeat,
+                               Stride src_repeat)
+        : dstStride(dst_block), srcStride(src_block), dstRepeatSize(dst_repeat),
+          srcRepeatSize(src_repeat)
+    {
+    }
+    Stride dstStride = 1, srcStride = 1, dstRepeatSize = 8, srcRepeatSize = 8;
 };
 
 template <typename T, bool isSetMask = true>
 void Copy(const LocalTensor<T> &dst, const LocalTensor<T> &src, asc_compat::Mask mask,
-          uint8_t repeats, const CopyRepeatParams &params, ASC_CALLER)
+          asc_compat::Wide8 repeats, const CopyRepeatParams &params, ASC_CALLER)
 {
-    asc_move_repeats_at(site, dst.asc, src.asc,
-                        asc_compat::Repeat(isSetMask, mask, repeats,
-                                           {params.dstStride, params.dstRepeatSize},
-                                           {params.srcStride, params.srcRepeatSize}));
+    // Its repeats count in counter mode too.
+    asc_move_repeats_at(
+        site, dst.asc, src.asc,
+        asc_compat::Repeat(isSetMask, mask, asc_compat::fit<uint8_t>(repeats, "repeatTime", site),
+                           asc_compat::strides(params.dstStride, params.dstRepeatSize),
+                           asc_compat::strides(params.srcStride, params.srcRepeatSize))
+            .narrow(site, 16, 16));
 }
 
 template <typename T, bool isSetMask = true>
@@ -39,16 +50,24 @@ void Gather(const LocalTensor<T> &dst, const LocalTensor<T> &src,
 template <typename T>
 void Gather(const LocalTensor<T> &dst, const LocalTensor<T> &src,
             const LocalTensor<uint32_t> &offsets, uint32_t base, asc_compat::Mask mask,
-            uint8_t repeats, uint16_t dst_repeat, ASC_CALLER)
+            asc_compat::Wide8 repeats, asc_compat::Wide16 dst_repeat, ASC_CALLER)
 {
     asc_gather_at(site, dst.asc, src.asc, offsets.asc, base,
-                  asc_compat::Repeat(true, mask, repeats, asc_strides{1, dst_repeat}));
+                  asc_compat::Repeat(true, mask, repeats, asc_compat::strides(1, dst_repeat))
+                      .narrow(site, 16, 16));
 }
 
 struct GatherMaskParams {
-    uint8_t src0BlockStride = 1;
-    uint16_t repeatTimes = 0, src0RepeatStride = 8;
-    uint8_t src1RepeatStride = 8;
+    GatherMaskParams() = default;
+    constexpr GatherMaskParams(asc_compat::Wide8 src_block, asc_compat::Wide16 repeats,
+                               asc_compat::Wide16 src_repeat, asc_compat::Wide8 bits_repeat)
+        : src0BlockStride(src_block), repeatTimes(repeats), src0RepeatStride(src_repeat),
+          src1RepeatStride(bits_repeat)
+    {
+    }
+    asc_compat::Wide8 src0BlockStride = 1;
+    asc_compat::Wide16 repeatTimes = 0, src0RepeatStride = 8;
+    asc_compat::Wide8 src1RepeatStride = 8;
 };
 
 // `pattern` is a tensor of bits, or the number of a fixed pattern.
@@ -57,12 +76,15 @@ void GatherMask(const LocalTensor<T> &dst, const LocalTensor<T> &src, const Patt
                 bool counts, uint32_t lanes, const GatherMaskParams &params, uint64_t &kept,
                 ASC_CALLER)
 {
-    asc_gather_mask_params plain = {0,
-                                    params.src1RepeatStride,
-                                    counts ? lanes : 0,
-                                    params.repeatTimes,
-                                    {params.src0BlockStride, params.src0RepeatStride},
-                                    {}};
+    using asc_compat::fit;
+    asc_gather_mask_params plain{};
+    plain.lanes = counts ? lanes : 0;
+    plain.repeats = fit<uint16_t>(params.repeatTimes, "repeatTimes", site);
+    plain.src.block = fit<uint8_t>(params.src0BlockStride, "src0BlockStride", site);
+    if (plain.repeats > 1)
+        plain.src.repeat = fit<uint16_t>(params.src0RepeatStride, "src0RepeatStride", site);
+    if (plain.repeats > 1 && std::is_class_v<Pattern>)
+        plain.bits_repeat = fit<uint8_t>(params.src1RepeatStride, "src1RepeatStride", site);
     asc_local bits{};
     if constexpr (std::is_class_v<Pattern>)
         bits = pattern.asc;
@@ -80,18 +102,21 @@ void GatherMask(const LocalTensor<T> &dst, const LocalTensor<T> &src, const Loca
 }
 
 struct BrcbRepeatParams {
-    constexpr BrcbRepeatParams(uint16_t block = 1, uint16_t repeat = 8)
+    constexpr BrcbRepeatParams(asc_compat::Wide16 block = 1, asc_compat::Wide16 repeat = 8)
         : dstBlkStride(block), dstRepStride(repeat)
     {
     }
-    uint16_t dstBlkStride, dstRepStride;
+    asc_compat::Wide16 dstBlkStride, dstRepStride;
 };
 
 template <typename T>
-void Brcb(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint8_t repeats,
+void Brcb(const LocalTensor<T> &dst, const LocalTensor<T> &src, asc_compat::Wide8 repeats,
           const BrcbRepeatParams &params, ASC_CALLER)
 {
-    asc_brcb_at(site, dst.asc, src.asc, repeats, {params.dstBlkStride, params.dstRepStride});
+    asc_compat::Repeat plain(false, 0, repeats,
+                             asc_compat::strides(params.dstBlkStride, params.dstRepStride));
+    plain.narrow(site, 16, 16);
+    asc_brcb_at(site, dst.asc, src.asc, plain.repeats, plain.dst);
 }
 
 // The shapes say which axis is repeated.
@@ -116,15 +141,15 @@ void Transpose(const LocalTensor<T> &dst, const LocalTensor<T> &src, ASC_CALLER)
 
 struct TransDataTo5HDParams {
     constexpr TransDataTo5HDParams(bool dst_high = false, bool src_high = false,
-                                   uint8_t repeats = 1, uint16_t dst_repeat = 0,
-                                   uint16_t src_repeat = 0)
+                                   asc_compat::Wide8 repeats = 1, asc_compat::Wide16 dst_repeat = 0,
+                                   asc_compat::Wide16 src_repeat = 0)
         : dstHighHalf(dst_high), srcHighHalf(src_high), repeatTimes(repeats),
           dstRepStride(dst_repeat), srcRepStride(src_repeat)
     {
     }
     bool dstHighHalf, srcHighHalf;
-    uint8_t repeatTimes;
-    uint16_t dstRepStride, srcRepStride;
+    asc_compat::Wide8 repeatTimes;
+    asc_compat::Wide16 dstRepStride, srcRepStride;
 };
 
 template <typename T>
@@ -134,9 +159,13 @@ void TransDataTo5HD(const LocalTensor<T> *dst, const LocalTensor<T> *src,
     asc_local to[NCHW_CONV_ADDR_LIST_SIZE], from[NCHW_CONV_ADDR_LIST_SIZE];
     for (int i = 0; i < NCHW_CONV_ADDR_LIST_SIZE; i++)
         to[i] = dst[i].asc, from[i] = src[i].asc;
-    const asc_transpose_params plain = {params.repeatTimes,  params.dstRepStride,
-                                        params.srcRepStride, params.dstHighHalf,
-                                        params.srcHighHalf,  {}};
+    const asc_transpose_params plain = {
+        asc_compat::fit<uint8_t>(params.repeatTimes, "repeatTimes", site),
+        asc_compat::fit<uint16_t>(params.dstRepStride, "dstRepStride", site),
+        asc_compat::fit<uint16_t>(params.srcRepStride, "srcRepStride", site),
+        params.dstHighHalf,
+        params.srcHighHalf,
+        {}};
     asc_transpose_blocks_at(site, to, from, &plain);
 }
 

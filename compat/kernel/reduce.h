@@ -33,7 +33,7 @@ struct RA {
                       ASC_COMPAT_INDEX_PARAMETER ASC_CALLER)                                       \
     {                                                                                              \
         asc_reduce_at(site, op, dst.asc, src.asc, scratch.asc, ASC_COMPAT_ORDER,                   \
-                      asc_extent_count(count));                                                    \
+                      isSetMask ? asc_extent_count(count) : asc_compat::kept_or(count));           \
     }                                                                                              \
     template <typename T>                                                                          \
     void Reduce##name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                        \
@@ -51,18 +51,20 @@ struct RA {
                                                                : ReduceOrder::ORDER_VALUE_INDEX,   \
                            ASC_CALLER)                                                             \
     {                                                                                              \
-        asc_reduce_repeats_at(site, op, dst.asc, src.asc, asc_reduce_order(order),                 \
-                              asc_compat::Repeat(isSetMask, mask, repeats, {1, dst_repeat},        \
-                                                 {src_block, src_repeat}));                        \
+        asc_reduce_repeats_at(                                                                     \
+            site, op, dst.asc, src.asc, asc_reduce_order(order),                                   \
+            asc_compat::Repeat(isSetMask, mask, repeats, {1, dst_repeat}, {src_block, src_repeat}) \
+                .narrow(site, 16, 16));                                                            \
     }                                                                                              \
     template <typename T, bool isSetMask = true>                                                   \
     void BlockReduce##name(const LocalTensor<T> &dst, const LocalTensor<T> &src, int32_t repeats,  \
                            asc_compat::Mask mask, uint32_t dst_repeat, uint32_t src_block,         \
                            uint32_t src_repeat, ASC_CALLER)                                        \
     {                                                                                              \
-        asc_reduce_blocks_at(site, op, dst.asc, src.asc,                                           \
-                             asc_compat::Repeat(isSetMask, mask, repeats, {1, dst_repeat},         \
-                                                {src_block, src_repeat}));                         \
+        asc_reduce_blocks_at(                                                                      \
+            site, op, dst.asc, src.asc,                                                            \
+            asc_compat::Repeat(isSetMask, mask, repeats, {1, dst_repeat}, {src_block, src_repeat}) \
+                .narrow(site, 16, 16));                                                            \
     }                                                                                              \
     template <typename T, typename Axis, bool isReuseSource = false>                               \
     void Reduce##name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                        \
@@ -97,7 +99,8 @@ void ReduceRepeat(const LocalTensor<T> &dst, const LocalTensor<U> &src, asc_comp
 {
     asc_reduce_repeats_at(
         site, asc_vector_op(type), dst.asc, src.asc, asc_reduce_order(order),
-        asc_compat::Repeat(isSetMask, mask, repeats, {1, dst_repeat}, {src_block, src_repeat}));
+        asc_compat::Repeat(isSetMask, mask, repeats, {1, dst_repeat}, {src_block, src_repeat})
+            .narrow(site, 16, 16));
 }
 
 template <ReduceType type, typename T, typename U, bool isSetMask = true>
@@ -107,7 +110,8 @@ void ReduceDataBlock(const LocalTensor<T> &dst, const LocalTensor<U> &src, asc_c
 {
     asc_reduce_blocks_at(
         site, asc_vector_op(type), dst.asc, src.asc,
-        asc_compat::Repeat(isSetMask, mask, repeats, {1, dst_repeat}, {src_block, src_repeat}));
+        asc_compat::Repeat(isSetMask, mask, repeats, {1, dst_repeat}, {src_block, src_repeat})
+            .narrow(site, 16, 16));
 }
 
 template <ReduceType type, typename T, typename U, bool isSetMask = true>
@@ -118,7 +122,8 @@ void ReducePairElem(const LocalTensor<T> &dst, const LocalTensor<U> &src, asc_co
     static_assert(type == ReduceType::SUM, "pairs can only be summed");
     asc_reduce_pairs_at(
         site, dst.asc, src.asc,
-        asc_compat::Repeat(isSetMask, mask, repeats, {1, dst_repeat}, {src_block, src_repeat}));
+        asc_compat::Repeat(isSetMask, mask, repeats, {1, dst_repeat}, {src_block, src_repeat})
+            .narrow(site, 16, 16));
 }
 
 template <typename T, bool isSetMask = true>

@@ -18,6 +18,7 @@
 #include <asccpu/launch.h>
 #include <asccpu/matmul_tiling.h>
 #include <asccpu/memory.h>
+#include <asccpu/narrow.h>
 #include <asccpu/ops.h>
 #include <asccpu/plan.h>
 #include <asccpu/platform.h>

@@ -43,7 +43,7 @@ static inline asc_repeat asc_repeat_make(uint64_t lanes, uint64_t repeats)
 /* A count or a repeat, as the functions take it. The calls' macros make it for you. */
 typedef struct asc_extent {
     uint64_t count;
-    const asc_repeat *repeat; /* NULL in the count form */
+    const asc_repeat *repeat; /* NULL in the plain count form */
 } asc_extent;
 
 static inline asc_extent asc_extent_count(uint64_t count)
@@ -55,6 +55,15 @@ static inline asc_extent asc_extent_count(uint64_t count)
 static inline asc_extent asc_extent_repeat(const asc_repeat *repeat)
 {
     asc_extent extent = {0, repeat};
+    return extent;
+}
+
+/* The count form with isSetMask = false: dense operands under the block's mask as it stands. That
+ * is one repeat, or in counter mode the mask's count. */
+static inline asc_extent asc_extent_kept(void)
+{
+    static const asc_repeat kept = {{0, 0}, 1, ASC_MASK_KEPT, 0, {1, 8}, {1, 8}, {1, 8}, {0, 0}};
+    asc_extent extent = {1, &kept};
     return extent;
 }
 

@@ -1,4 +1,7 @@
 EXTRA_DIST += examples/operators tests/compat/misfit tests/compat/adapters.cpp
+EXTRA_DIST += tests/compat/calls tests/compat/calls.sh
+TESTS += tests/compat/calls.sh
+CLEANFILES += tests/compat/kernel-calls
 
 if HAVE_CHECK
 check_PROGRAMS += tests/compat/suite
