@@ -15,6 +15,7 @@ asccpuinclude_HEADERS = \
   include/asccpu/graph.h \
   include/asccpu/grid.h \
   include/asccpu/launch.h \
+  include/asccpu/loader.h \
   include/asccpu/matmul_tiling.h \
   include/asccpu/memory.h \
   include/asccpu/narrow.h \

@@ -16,6 +16,7 @@
 #include <asccpu/graph.h>
 #include <asccpu/grid.h>
 #include <asccpu/launch.h>
+#include <asccpu/loader.h>
 #include <asccpu/matmul_tiling.h>
 #include <asccpu/memory.h>
 #include <asccpu/narrow.h>

@@ -31,8 +31,7 @@ typedef enum asc_status {
     ASC_ERR_BUILD = 12,      /* an operator's sources cannot be found, compiled or linked */
     ASC_ERR_REFUSED = 13,    /* an operator's own inference or tiling function turned a call down */
     ASC_ERR_CRASH = 14,      /* a loaded operator's code crashed */
-    ASC_ERR_TIMEOUT = 15,    /* or ran out of time */
-    ASC_ERR_INTERRUPTED = 16 /* the caller gave up waiting for it */
+    ASC_ERR_TIMEOUT = 15     /* or ran out of time */
 } asc_status;
 
 /* A three-valued option, so that zero can mean "as the environment says". */
