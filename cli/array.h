@@ -13,6 +13,7 @@ typedef struct {
     void *memory;  /* from malloc, or NULL if the elements are in the file's bytes */
     void *mapping; /* those bytes, if the array keeps them mapped */
     size_t mapping_bytes;
+    size_t text_bytes; /* if they are text, kept at the request's wish */
 } cli_array;
 
 /* What the user asked for. Zero means "work it out". */
@@ -29,6 +30,7 @@ typedef struct {
     cli_read_options user;
     asc_dtype text_dtype;    /* without a dtype; none picks one that keeps the values exactly */
     asc_dtype integer_dtype; /* likewise for a .npy of integers or bools; none leaves it as it is */
+    bool keeps_text;         /* for cli_read_again */
     const char *name;        /* of the input, for notes */
     FILE *notes;             /* NULL for silence */
 } cli_read_request;

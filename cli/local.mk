@@ -6,8 +6,11 @@ libcli_la_SOURCES = \
   cli/array.h \
   cli/columns.c \
   cli/columns.h \
+  cli/commands/cdist.c \
   cli/commands/command.c \
   cli/commands/command.h \
+  cli/commands/distances.c \
+  cli/commands/distances.h \
   cli/commands/elementwise.c \
   cli/commands/elementwise.h \
   cli/commands/gcd.c \
@@ -16,6 +19,8 @@ libcli_la_SOURCES = \
   cli/commands/plan.c \
   cli/commands/plan_sheet.c \
   cli/commands/plan_sheet.h \
+  cli/commands/precision.c \
+  cli/commands/precision.h \
   cli/commands/rsqrt.c \
   cli/commands/run.c \
   cli/commands/split.c \

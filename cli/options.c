@@ -54,6 +54,19 @@ static cli_status parse_p(const char *text, cli_arguments *arguments)
     return CLI_DONE;
 }
 
+static cli_status parse_metric(const char *text, cli_arguments *arguments)
+{
+    return cli_library(asc_metric_from_name(text, &arguments->metric));
+}
+
+static cli_status parse_method(const char *text, cli_arguments *arguments)
+{
+    if (strcmp(text, "auto") != 0 && strcmp(text, "direct") != 0)
+        return cli_fail("'%s' is neither auto nor direct", text);
+    arguments->method = strcmp(text, "auto") == 0 ? ASC_METHOD_AUTO : ASC_METHOD_DIRECT;
+    return CLI_DONE;
+}
+
 static cli_status parse_sections(const char *text, cli_arguments *arguments)
 {
     return parse_integer(text, strchr(text, '\0'), 1, ASC_MAX_SPLIT_OUTPUTS,
@@ -225,6 +238,11 @@ static const struct {
     const char *help;
 } options[] = {
     {CLI_OPTIONS_PDIST, "p", 'p', "P", parse_p, "the norm: 0, 1, 2 (default), inf or any other"},
+    {CLI_OPTIONS_METRIC, "metric", 0, "NAME", parse_metric,
+     "as in SciPy: cosine, correlation, sqeuclidean, ..."},
+    {CLI_OPTIONS_METRIC, "method", 0, "HOW", parse_method,
+     "auto, or direct: a pair's bits from its rows alone"},
+    {CLI_OPTIONS_SQUARE, "square", 0, NULL, NULL, "write the full symmetric matrix"},
     {CLI_OPTIONS_SPLIT, "sections", 0, "K", parse_sections, "K parts of nearly equal length"},
     {CLI_OPTIONS_SPLIT, "indices", 0, "I,J,...", parse_indices,
      "cut before these positions, from 0"},

@@ -5,10 +5,12 @@
 
 #include "cli/files/output.h"
 
-#include <asccpu/ops.h>
+#include <asccpu/distance.h>
 
 enum {
     CLI_OPTIONS_PDIST = 1 << 0,
+    CLI_OPTIONS_METRIC = 1 << 16,
+    CLI_OPTIONS_SQUARE = 1 << 17,
     CLI_OPTIONS_SPLIT = 1 << 1,
     CLI_OPTIONS_PLAN = 1 << 2,
     CLI_OPTIONS_FILES = 1 << 3,
@@ -39,6 +41,8 @@ typedef struct {
     asc_form form;
     asc_launch_options launch;
     double p;
+    asc_metric metric;
+    asc_method method;
     asc_split_params split;
     asc_precision precision;
     uint32_t rank;

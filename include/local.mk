@@ -8,6 +8,7 @@ asccpuinclude_HEADERS = \
   include/asccpu/compare.h \
   include/asccpu/compound.h \
   include/asccpu/copy.h \
+  include/asccpu/distance.h \
   include/asccpu/dtype.h \
   include/asccpu/event.h \
   include/asccpu/extent.h \

@@ -12,15 +12,25 @@ library_sources += \
   ops/gcd/staged.h \
   ops/gcd/template/euclid.h \
   ops/gcd/template/stein.h \
+  ops/pdist/formula.c \
+  ops/pdist/formula.h \
   ops/pdist/fused.c \
   ops/pdist/fused.h \
+  ops/pdist/layouts.c \
   ops/pdist/pdist.c \
   ops/pdist/staged.c \
   ops/pdist/staged.h \
   ops/pdist/staged_kernel.c \
+  ops/pdist/template/centre.h \
+  ops/pdist/template/dots.h \
   ops/pdist/template/finish.h \
+  ops/pdist/template/kernels.h \
   ops/pdist/template/panels.h \
+  ops/pdist/template/redo.h \
   ops/pdist/template/rescue.h \
+  ops/pdist/template/rows.h \
+  ops/pdist/template/scales.h \
+  ops/pdist/template/squares.h \
   ops/pdist/template/strips.h \
   ops/pdist/template/terms.h \
   ops/pdist/template/tiles.h \

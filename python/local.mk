@@ -1,11 +1,13 @@
 python_package = \
   python/asccpu/__init__.py \
+  python/asccpu/_distances.py \
   python/asccpu/_launch.py \
   python/asccpu/_native.pyi \
   python/asccpu/_operands.py \
   python/asccpu/_operators.py \
   python/asccpu/dask.py \
-  python/asccpu/py.typed
+  python/asccpu/py.typed \
+  python/asccpu/torch.py
 EXTRA_DIST += $(python_package) perf/binding pyproject.toml setup.py
 
 # The extension module holds the whole library. It is built on request, by setup.py or ./dev, for

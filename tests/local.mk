@@ -70,6 +70,7 @@ check_PROGRAMS += tests/ops/suite
 TESTS += tests/ops/suite
 tests_ops_suite_LDADD = $(suite_libraries)
 tests_ops_suite_SOURCES = \
+  tests/ops/distances.c \
   tests/ops/gcd_fused.c \
   tests/ops/gcd_reference.c \
   tests/ops/gcd_reference.h \

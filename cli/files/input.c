@@ -155,7 +155,10 @@ cli_status cli_read_file(const char *path, cli_read_request request, cli_array *
     if (status == CLI_DONE)
         status = cli_read_memory(c.bytes, c.size, &request, array);
 
-    if (status == CLI_DONE && !array->memory) {
+    const bool keeps_text =
+        status == CLI_DONE && request.keeps_text && !cli_is_npy(c.bytes, c.size);
+    if (keeps_text || (status == CLI_DONE && !array->memory)) {
+        array->text_bytes = keeps_text ? c.size : 0;
         array->mapping = c.bytes;
         array->mapping_bytes = c.mapped;
     } else if (c.bytes != MAP_FAILED) {
@@ -164,4 +167,25 @@ cli_status cli_read_file(const char *path, cli_read_request request, cli_array *
     if (status != CLI_DONE)
         cli_set_error("%s: %s", request.name, cli_last_error());
     return status;
+}
+
+bool cli_keeps_text(const cli_array *array)
+{
+    return array->text_bytes > 0;
+}
+
+cli_status cli_read_again(const cli_array *array, cli_read_request request, asc_dtype dtype,
+                          cli_array *again)
+{
+    request.user.dtype = dtype;
+    request.notes = NULL;
+    return cli_read_memory(array->mapping, array->text_bytes, &request, again);
+}
+
+void cli_drop_text(cli_array *array)
+{
+    if (!cli_keeps_text(array))
+        return;
+    munmap(array->mapping, array->mapping_bytes);
+    *array = (cli_array){array->tensor, array->memory};
 }

@@ -277,3 +277,16 @@ asc_status asc_elementwise_fused(const asc_microkernel *microkernel,
     return asc_tasks_launch(elementwise_kernel, &job, &job.tasks, (uint64_t)tiles,
                             (double)count * (microkernel->nanoseconds + gathering), settings);
 }
+
+static void copy_packed(char *to, const char *const *inputs, int64_t bytes, bool stream)
+{
+    (void)stream;
+    memmove(to, inputs[0], (size_t)bytes);
+}
+
+asc_status asc_elementwise_copy(const asc_tensor *from, const asc_tensor *to,
+                                const asc_launch_options *settings)
+{
+    static const asc_microkernel copy = {copy_packed, .group_bytes = 1};
+    return asc_elementwise_fused(&copy, &from, 1, to, settings);
+}

@@ -21,4 +21,8 @@ asc_status asc_elementwise_fused(const asc_microkernel *microkernel,
                                  const asc_tensor *const *inputs, int input_count,
                                  const asc_tensor *out, const asc_launch_options *settings);
 
+/* Between any two layouts; transposed ones go in square tiles. */
+asc_status asc_elementwise_copy(const asc_tensor *from, const asc_tensor *to,
+                                const asc_launch_options *settings);
+
 #endif

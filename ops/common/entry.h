@@ -2,6 +2,7 @@
 #ifndef ASC_OPS_ENTRY_H
 #define ASC_OPS_ENTRY_H
 
+#include "ops/common/tasks.h"
 #include "runtime/core/error.h"
 #include "runtime/core/settings.h"
 #include "runtime/core/tensor.h"
@@ -16,8 +17,10 @@ static inline asc_status asc_operator_begin(const char *name, asc_form form,
         return asc_fail(ASC_ERR_ARGUMENT, "%s: %d is no form", name, form);
     ASC_TRY(asc_settings_resolve(options, settings));
     /* The fused forms work through raw pointers, of which the checker sees nothing. */
-    if (form == ASC_FORM_FUSED)
+    if (form == ASC_FORM_FUSED) {
         settings->check = ASC_CHECK_OFF;
+        settings->ub_bytes = ASC_FUSED_UB_BYTES;
+    }
     return ASC_OK;
 }
 

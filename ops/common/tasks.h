@@ -7,6 +7,9 @@
 
 #include <stdatomic.h>
 
+/* To a fused form UB is a packing buffer, so it is sized for a CPU's L2 whatever the platform. */
+enum { ASC_FUSED_UB_BYTES = 1 << 20 };
+
 typedef struct asc_tasks {
     _Alignas(64) _Atomic(uint64_t) next;
     uint64_t count;

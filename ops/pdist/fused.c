@@ -1,162 +1,229 @@
 #include "ops/pdist/fused.h"
 
+#include "ops/common/elementwise.h"
 #include "runtime/core/error.h"
-#include "runtime/core/platform.h"
 
-#include <float.h>
-#include <math.h>
+#include <asccpu/plan.h>
+
 #include <stdlib.h>
 
+/* These decide the order of additions, and so the bits. */
 enum {
-    MOST_WHOLE_POWER = 16,
-    TASKS_WANTED = 128, /* however few the rows, so that many cores have work */
+    LEAST_DOT_ROWS = 48, /* fewer would not repay centring and packing the other side */
+    LEAST_DOT_COLUMNS = 96,
+    MOST_DOT_COLUMNS = 1 << 15, /* bounds the rounding error of a dot product's running sum */
+    FEW_QUERIES = 4,            /* would not repay transposing the other side */
+    PIECES_WANTED = 128,
     LEAST_PIECE_COLUMNS = 2048,
-    LEAST_PIECE_TERMS = 1 << 15,
     MOST_PIECE_COLUMNS = 1 << 20 /* bounds the rounding error of a piece's running sum */
 };
 
-static asc_pdist_term term_for(asc_norm norm, double p)
+/* These do not. */
+enum {
+    TILES_PER_THREAD = 4,
+    MOST_PIECE_SUMS = 1 << 21,
+    NANOSECONDS_WORTH_PLANNING = 20000 /* for several threads */
+};
+
+typedef struct {
+    asc_pdist_job *job;
+    const asc_pdist_kernels *kernels;
+    const asc_launch_options *settings;
+    double nanoseconds;
+} planned_job;
+
+static asc_pdist_path choose_path(const asc_pdist_call *call, int64_t lanes)
 {
-    switch (norm) {
-    case ASC_NORM_HAMMING:
-        return ASC_TERM_UNEQUAL;
-    case ASC_NORM_MANHATTAN:
-        return ASC_TERM_ABS;
-    case ASC_NORM_EUCLIDEAN:
-        return ASC_TERM_SQUARE;
-    case ASC_NORM_CHEBYSHEV:
-        return ASC_TERM_MAX;
-    default:
-        if (p == 3)
-            return ASC_TERM_CUBE;
-        return p == floor(p) && p <= MOST_WHOLE_POWER ? ASC_TERM_WHOLE_POWER : ASC_TERM_POWER;
+    const int64_t n = call->a->shape[0], k = call->b->shape[0], columns = call->a->shape[1];
+    /* A metric that is held to an absolute error has shorter sums than long panels would take. */
+    const int64_t panel_columns =
+        call->formula.scaling == ASC_ROWS_AS_GIVEN ? ASC_PDIST_PANEL_COLUMNS : LEAST_DOT_COLUMNS;
+    const asc_pdist_path direct = columns <= panel_columns ? ASC_PATH_PANELS : ASC_PATH_STRIPS;
+    if (call->distance.method == ASC_METHOD_DIRECT)
+        return direct;
+    if (n <= ASC_PDIST_FEW_ROWS && k <= ASC_PDIST_FEW_ROWS) {
+        const int64_t pairs = call->is_pdist ? n * (n - 1) / 2 : n * k;
+        return columns <= asc_min_i64(lanes, pairs) ? ASC_PATH_PANELS : ASC_PATH_PAIRS;
     }
+    if (asc_min_i64(n, k) <= FEW_QUERIES && columns >= asc_min_i64(n, k) * lanes)
+        return ASC_PATH_STRIPS;
+    const bool by_dots = call->formula.term == ASC_TERM_SQUARE &&
+                         asc_min_i64(n, k) >= LEAST_DOT_ROWS && columns >= LEAST_DOT_COLUMNS &&
+                         columns <= MOST_DOT_COLUMNS;
+    return by_dots ? ASC_PATH_DOTS : direct;
 }
 
-/* With B the exponent bias and D the digits of the type that sums are taken in:
- *
- * - A term that underflows is off by at most 2^(2-B), so M of them cannot show in a sum that is
- *   2^D times larger than that together.
- * - The general power may take a difference of 2^(B+1-D) or more for that value, and infinity and
- *   NaN too, so a sum that could hold such a term is not trusted.
- * - The general power may flush subnormal terms to zero, and so vanish sooner than a product.
- * - The root must be a normal number.
- * - For a tiny p the root would multiply the sum's error beyond use, so no sum is trusted. */
-static asc_pdist_metric metric_for(asc_norm norm, double p, int64_t columns, bool in_double)
-{
-    const double bias = (in_double ? DBL_MAX_EXP : FLT_MAX_EXP) - 1;
-    const double digits = in_double ? DBL_MANT_DIG : FLT_MANT_DIG;
-    const double indistinguishable_from_infinite = 1e30;
-    const double tiny_p = 1.0 / 64;
-
-    asc_pdist_metric metric = {term_for(norm, p), fmin(p, indistinguishable_from_infinite)};
-    if (metric.term == ASC_TERM_SQUARE)
-        metric.p = 2;
-    if (metric.term < ASC_TERM_SQUARE)
-        return metric;
-    metric.least_sum = fmax((double)columns * exp2(2 - bias + digits), exp2((3 - bias) * metric.p));
-    metric.most_sum = p < tiny_p ? 0 : exp2(fmin(bias - 1, (bias - digits) * metric.p));
-    const double vanishing = metric.term == ASC_TERM_POWER ? 3 - bias : 3 - bias - digits;
-    metric.coarse = exp2(vanishing / metric.p + digits);
-    return metric;
-}
-
-static void find_rows(asc_pdist_job *job)
-{
-    uint64_t first_i, first_j, last_i, last_j;
-    asc_pair_rows((uint64_t)job->rows, (uint64_t)job->first_pair, &first_i, &first_j);
-    asc_pair_rows((uint64_t)job->rows, (uint64_t)job->end_pair - 1, &last_i, &last_j);
-    job->lefts = (asc_row_span){(int64_t)first_i, (int64_t)last_i + 1};
-    job->rights = first_i == last_i ? (asc_row_span){(int64_t)first_j, (int64_t)last_j + 1}
-                                    : (asc_row_span){(int64_t)first_i + 1, job->rows};
-}
-
-/* From the whole input's shape, not the range's, since the pieces decide the order of additions. */
 static void cut_into_pieces(asc_pdist_job *job)
 {
-    const int64_t pairs = (int64_t)asc_pair_count((uint64_t)job->rows);
-    const int64_t tiles = asc_ceil_div_i64(pairs, ASC_PDIST_STRIP_LEFTS * ASC_PDIST_STRIP_RIGHTS);
-    const int64_t pieces =
-        asc_min_i64(asc_ceil_div_i64(TASKS_WANTED, tiles),
-                    asc_ceil_div_i64(job->columns, asc_ceil_div_i64(LEAST_PIECE_TERMS, pairs)));
-    const int64_t columns = asc_ceil_div_i64(job->columns, pieces);
+    const int64_t share = asc_ceil_div_i64(job->columns, PIECES_WANTED);
     job->piece_columns =
-        asc_min_i64(asc_round_up_i64(columns, LEAST_PIECE_COLUMNS), MOST_PIECE_COLUMNS);
+        asc_min_i64(asc_round_up_i64(share, LEAST_PIECE_COLUMNS), MOST_PIECE_COLUMNS);
     job->pieces = asc_ceil_div_i64(job->columns, job->piece_columns);
 }
 
 static double guess_nanoseconds(const asc_pdist_job *job, int64_t lanes)
 {
-    const double per_vector = job->metric.term == ASC_TERM_POWER ? 3 : 0.25;
+    const double per_vector = job->formula.term == ASC_TERM_POWER ? 3 : 0.25;
     const double columns = (double)job->columns;
-    const double rows = (double)(job->rights.end - job->rights.first);
-    const double pairs = (double)(job->end_pair - job->first_pair);
-    return (pairs * (columns * per_vector + 2) + rows * columns) / (double)lanes;
+    const double rows = (double)asc_row_count(job->right.rows);
+    return ((double)job->pairs * (columns * per_vector + 2) + rows * columns) / (double)lanes;
 }
 
-static asc_status launch_tiles(asc_kernel_fn kernel, asc_pdist_job *job, int64_t lanes,
-                               const asc_launch_options *settings)
+static int64_t count_threads(const planned_job *plan)
 {
-    job->left_tiles = asc_ceil_div_i64(job->lefts.end - job->lefts.first, job->tile_lefts);
-    job->right_tiles = asc_ceil_div_i64(job->rights.end - job->rights.first, job->tile_rights);
-    const int64_t tasks = job->left_tiles * job->right_tiles * job->pieces;
-    return asc_tasks_launch(kernel, job, &job->tasks, (uint64_t)tasks,
-                            guess_nanoseconds(job, lanes), settings);
+    asc_launch_info info;
+    const bool worth = plan->nanoseconds > NANOSECONDS_WORTH_PLANNING;
+    return worth && asc_launch_describe(0, plan->settings, &info) == ASC_OK ? info.threads : 1;
 }
 
-static asc_status launch_strips(const asc_pdist_kernels *kernels, asc_pdist_job *job,
-                                const asc_launch_options *settings)
+/* The length of the fewest equal tiles. */
+static int64_t even_length(asc_row_span rows, int64_t most, int64_t step)
 {
-    job->tile_lefts = ASC_PDIST_STRIP_LEFTS;
-    job->tile_rights = ASC_PDIST_STRIP_RIGHTS;
-    job->tasks.alike = job->rows <= ASC_PDIST_STRIP_RIGHTS; /* the pieces of one tile */
-    cut_into_pieces(job);
-    if (job->pieces == 1)
-        return launch_tiles(kernels->strips, job, kernels->lanes, settings);
+    const int64_t tiles = asc_ceil_div_i64(asc_row_count(rows), most);
+    return asc_round_up_i64(asc_ceil_div_i64(asc_row_count(rows), tiles), step);
+}
 
-    const int64_t pairs = job->end_pair - job->first_pair;
-    size_t sums;
-    if (!__builtin_mul_overflow(pairs, job->pieces, &sums))
-        job->piece_sums = reallocarray(NULL, sums, sizeof(double));
+/* Returns about how many of the tiles have pairs. */
+static int64_t set_tiles(asc_pdist_job *job, asc_pdist_tiling most)
+{
+    job->tile_lefts = even_length(job->left.rows, most.lefts, most.left_step);
+    job->tile_rights = even_length(job->right.rows, most.rights, most.right_step);
+    job->left_tiles = asc_ceil_div_i64(asc_row_count(job->left.rows), job->tile_lefts);
+    job->right_tiles = asc_ceil_div_i64(asc_row_count(job->right.rows), job->tile_rights);
+    return asc_ceil_div_i64(job->pairs, job->tile_lefts * job->tile_rights);
+}
+
+/* Large tiles pack least, so they shrink only until every thread has a few. */
+static void shrink_tiles(asc_pdist_job *job, asc_pdist_tiling most, int64_t threads)
+{
+    while (set_tiles(job, most) < TILES_PER_THREAD * threads) {
+        const bool lefts_can = job->tile_lefts > 2 * most.left_step;
+        const bool rights_can = job->tile_rights > most.right_step;
+        if (lefts_can && (!rights_can || job->tile_lefts >= job->tile_rights))
+            most.lefts = job->tile_lefts - most.left_step;
+        else if (rights_can)
+            most.rights = job->tile_rights - most.right_step;
+        else
+            return;
+    }
+}
+
+static asc_status launch(const planned_job *plan, asc_kernel_fn kernel, int64_t tasks,
+                         double nanoseconds)
+{
+    return asc_tasks_launch(kernel, plan->job, &plan->job->tasks, (uint64_t)tasks, nanoseconds,
+                            plan->settings);
+}
+
+/* Rows that one tile alone reads are measured there, while they are in cache. */
+static asc_status measure_rows(const planned_job *plan)
+{
+    asc_pdist_job *job = plan->job;
+    const bool read_once = job->left_tiles == 1 && !job->piece_sums;
+    const int64_t lefts = asc_row_count(job->left.rows);
+    int64_t rows = lefts + (read_once ? 0 : asc_row_count(job->right.rows));
+    /* In a triangle the right rows mostly go on from the left ones. */
+    const int64_t shared = job->layout == ASC_LAYOUT_RECTANGLE || read_once || lefts == 1
+                               ? 0
+                               : job->left.rows.end - job->right.rows.first;
+    rows -= shared;
+    char *scales = reallocarray(NULL, (size_t)rows, plan->kernels->scale_bytes);
+    if (!scales)
+        return asc_fail(ASC_ERR_MEMORY, "out of memory for the lengths of %" PRId64 " rows", rows);
+    job->left.scales = scales;
+    job->right.scales =
+        read_once ? NULL : scales + (size_t)(lefts - shared) * plan->kernels->scale_bytes;
+    job->measured_rows = rows;
+    return launch(plan, plan->kernels->measure, asc_ceil_div_i64(rows, asc_measured_in_task(job)),
+                  (double)rows * ((double)job->columns / (double)plan->kernels->lanes + 20));
+}
+
+static asc_status run_tiles(const planned_job *plan, asc_kernel_fn kernel)
+{
+    asc_pdist_job *job = plan->job;
+    if (job->formula.scaling != ASC_ROWS_AS_GIVEN)
+        ASC_TRY(measure_rows(plan));
+    const int64_t tiles = job->left_tiles * job->right_tiles;
     if (!job->piece_sums)
-        return asc_fail(ASC_ERR_MEMORY,
-                        "pdist: out of memory for %" PRId64 " partial sums of %" PRId64 " pairs",
-                        job->pieces, pairs);
-    asc_status status = launch_tiles(kernels->strips, job, kernels->lanes, settings);
-    if (status == ASC_OK)
-        status = asc_tasks_launch(kernels->merge, job, &job->tasks,
-                                  (uint64_t)asc_ceil_div_i64(pairs, ASC_PDIST_MERGE_PAIRS),
-                                  (double)sums, settings);
+        return launch(plan, kernel, tiles, plan->nanoseconds);
+    job->tasks.alike = tiles == 1;
+    ASC_TRY(launch(plan, kernel, tiles * job->pieces, plan->nanoseconds));
+    return launch(plan, plan->kernels->merge, asc_ceil_div_i64(job->pairs, ASC_PDIST_MERGE_PAIRS),
+                  (double)(job->pairs * job->pieces));
+}
+
+static asc_status plan_and_run(const planned_job *plan, asc_kernel_fn kernel, asc_pdist_tiling most)
+{
+    asc_pdist_job *job = plan->job;
+    const int64_t threads = count_threads(plan);
+    if (set_tiles(job, most) < TILES_PER_THREAD * threads && threads > 1) {
+        if (job->pieces > 1 && job->pairs <= MOST_PIECE_SUMS / job->pieces)
+            job->piece_sums = malloc((size_t)(job->pairs * job->pieces) * sizeof(double));
+        if (!job->piece_sums || job->pieces < threads)
+            shrink_tiles(job, most, threads);
+    }
+    const asc_status status = run_tiles(plan, kernel);
     free(job->piece_sums);
+    free(job->left.scales);
     return status;
 }
 
-asc_status asc_pdist_fused(const asc_tensor *x, double p, asc_norm norm, uint64_t first,
-                           const asc_tensor *out, const asc_launch_options *settings)
+/* Pairs that fail the guard are read row by row, which is slow if a row has gaps. Without room for
+ * a copy, the bits are the same. */
+static asc_status close_gaps(const planned_job *plan, asc_pdist_side *side, asc_tensor *copy)
 {
-    if (out->shape[0] == 0)
+    const asc_tensor *x = side->x;
+    const bool repaid = plan->job->pairs / LEAST_DOT_ROWS >= x->shape[0];
+    if (x->strides[1] == 1 || x->strides[1] == 0 || x->strides[0] == 0 || !repaid)
         return ASC_OK;
-    const bool in_double = x->dtype == ASC_FLOAT64;
-    const asc_pdist_kernels *kernels = in_double
-                                           ? ASC_SIMD_SELECT(asc_pdist_kernels_f64, settings->isa)
-                                           : ASC_SIMD_SELECT(asc_pdist_kernels_f32, settings->isa);
-    asc_pdist_job job = {.x = x,
-                         .out = out,
-                         .rows = x->shape[0],
-                         .columns = x->shape[1],
-                         .first_pair = (int64_t)first,
-                         .end_pair = (int64_t)first + out->shape[0],
-                         .metric = metric_for(norm, p, x->shape[1], in_double),
-                         .pieces = 1};
-    find_rows(&job);
-    const int64_t most_panel_columns =
-        job.rows <= ASC_PDIST_FEW_ROWS ? asc_min_i64(kernels->lanes, job.rows * (job.rows - 1) / 2)
-                                       : ASC_PDIST_PANEL_COLUMNS;
-    if (job.columns > most_panel_columns)
-        return launch_strips(kernels, &job, settings);
+    *copy = asc_tensor_make(malloc(asc_tensor_bytes(x)), x->dtype, 2, x->shape);
+    if (!copy->data)
+        return ASC_OK;
+    side->x = copy;
+    return asc_elementwise_copy(x, copy, plan->settings);
+}
 
-    job.tile_lefts = kernels->panel_lefts;
-    job.tile_rights =
-        kernels->panel_rights(job.columns, asc_profile_of(settings->platform)->ub_bytes);
-    return launch_tiles(kernels->panels, &job, kernels->lanes, settings);
+static asc_status run_dots(const planned_job *plan)
+{
+    asc_pdist_job *job = plan->job;
+    if (job->formula.scaling == ASC_ROWS_AS_GIVEN) {
+        job->formula.unit = plan->kernels->dot_unit(job->sampled);
+        job->formula.coarse *= job->formula.unit;
+    }
+    const bool one_input = job->left.x == job->right.x;
+    asc_tensor left = {0}, right = {0};
+    asc_status status = close_gaps(plan, &job->left, &left);
+    if (one_input)
+        job->right.x = job->left.x;
+    else if (status == ASC_OK)
+        status = close_gaps(plan, &job->right, &right);
+    if (status == ASC_OK)
+        status = plan_and_run(plan, plan->kernels->dots, plan->kernels->dot_tiling);
+    free(left.data);
+    free(right.data);
+    return status;
+}
+
+asc_status asc_pdist_launch(const asc_pdist_call *call, asc_pdist_job *job)
+{
+    const asc_isa isa = call->settings.isa;
+    const asc_pdist_kernels *kernels = call->a->dtype == ASC_FLOAT64
+                                           ? ASC_SIMD_SELECT(asc_pdist_kernels_f64, isa)
+                                           : ASC_SIMD_SELECT(asc_pdist_kernels_f32, isa);
+    job->formula = call->formula;
+    job->path = choose_path(call, kernels->lanes);
+    job->sampled = call->a->shape[0] > call->b->shape[0] ? call->a : call->b;
+    job->columns = call->a->shape[1];
+    job->out = call->out->data;
+    job->out_dtype = call->out->dtype;
+    job->pieces = 1;
+
+    const planned_job plan = {job, kernels, &call->settings,
+                              guess_nanoseconds(job, kernels->lanes)};
+    if (job->path == ASC_PATH_DOTS)
+        return run_dots(&plan);
+    if (job->path == ASC_PATH_PANELS)
+        return plan_and_run(&plan, kernels->panels, kernels->panel_tiling(job->columns));
+    cut_into_pieces(job);
+    return plan_and_run(&plan, kernels->strips, kernels->strip_tiling);
 }

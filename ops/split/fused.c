@@ -12,8 +12,6 @@
 
 #include <asccpu/tiling.h>
 
-#include <string.h>
-
 enum {
     TASK_BYTES = 128 << 10,
     BAND_BYTES = 32 << 10,
@@ -116,17 +114,9 @@ static bool is_transposed(const asc_tensor *x, uint64_t size)
     return false;
 }
 
-static void copy_packed(char *to, const char *const *inputs, int64_t bytes, bool stream)
-{
-    (void)stream;
-    memmove(to, inputs[0], (size_t)bytes);
-}
-
-/* An elementwise operator takes such an input in square tiles. */
 static asc_status split_transposed(const asc_split_layout *layout, const asc_tensor *outputs,
                                    const asc_launch_options *settings)
 {
-    static const asc_microkernel copy = {copy_packed, .group_bytes = 1};
     const asc_tensor *x = layout->x;
     const int64_t step = x->strides[layout->axis] * (int64_t)asc_dtype_size(x->dtype);
     for (uint64_t output = 0; output < layout->count; output++) {
@@ -135,8 +125,7 @@ static asc_status split_transposed(const asc_split_layout *layout, const asc_ten
         if (part.shape[layout->axis] == 0)
             continue;
         part.data = (char *)x->data + layout->parts[output].start * step;
-        ASC_TRY(asc_elementwise_fused(&copy, (const asc_tensor *[]){&part}, 1, &outputs[output],
-                                      settings));
+        ASC_TRY(asc_elementwise_copy(&part, &outputs[output], settings));
     }
     return ASC_OK;
 }

@@ -2,7 +2,10 @@
 
 import functools
 import sys
+import threading
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -89,9 +92,48 @@ def _is_instance(value: object, module: str, name: str) -> bool:
     return isinstance(value, getattr(sys.modules.get(module), name, ()))
 
 
-def _refuse_unusable_tensor(tensor: Any) -> None:
-    if tensor.requires_grad:
+class _Thread(threading.local):
+    in_torch_operator = False
+
+
+_thread = _Thread()
+
+
+@contextmanager
+def unrecorded() -> Iterator[None]:
+    """For the body of a registered operator, which must not call itself."""
+    _thread.in_torch_operator = True
+    try:
+        yield
+    finally:
+        _thread.in_torch_operator = False
+
+
+def is_recorded(value: Any) -> bool:
+    """Whether PyTorch must see a call on this value: it is tracing or compiling, or the tensor is
+    of a subclass, which may have no memory."""
+    if type(value) is np.ndarray:
+        return False
+    torch = sys.modules.get("torch")
+    if torch is None or not isinstance(value, torch.Tensor) or _thread.in_torch_operator:
+        return False
+    return bool(
+        torch.compiler.is_compiling()
+        or torch.jit.is_tracing()
+        or type(value) not in (torch.Tensor, torch.nn.Parameter)
+    )
+
+
+def refuse_gradients(tensor: Any) -> None:
+    torch = sys.modules["torch"]
+    if (tensor.requires_grad and torch.is_grad_enabled()) or (
+        torch.autograd.forward_ad.unpack_dual(tensor).tangent is not None
+    ):
         raise ValueError("the tensor requires gradients, and asccpu computes none: use .detach()")
+
+
+def _refuse_unusable_tensor(tensor: Any) -> None:
+    refuse_gradients(tensor)
     if not tensor.is_cpu:
         raise ValueError(f"the tensor is on {tensor.device}: use .cpu()")
     if tensor.layout is not sys.modules["torch"].strided or tensor.is_nested or tensor.is_quantized:
@@ -107,6 +149,18 @@ def _is_addressable(array: Any) -> bool:
     return size <= dtype.alignment or not any(stride % size for stride in array.strides)
 
 
+def _frame_values(frame: Any) -> Any:
+    """A DataFrame or Series of nullable numbers, with NaN for a missing one."""
+    dtypes = list(frame.dtypes) if frame.ndim == 2 else [frame.dtype]
+    plain = [getattr(dtype, "numpy_dtype", dtype) for dtype in dtypes]
+    if not plain or not all(isinstance(d, np.dtype) and d.kind in "biuf" for d in plain):
+        return frame
+    common = np.result_type(*plain)
+    if all(isinstance(dtype, np.dtype) for dtype in dtypes) or not frame.isna().any(axis=None):
+        return frame.to_numpy(common)
+    return frame.to_numpy(common if common.kind == "f" else np.float64, na_value=np.nan)
+
+
 def read(value: Any) -> Operand:
     """An input. It is copied only if the library cannot read it where it is."""
     if type(value) is not np.ndarray:
@@ -117,6 +171,8 @@ def read(value: Any) -> Operand:
             return TorchOperand(value)
         if _is_instance(value, "numpy.ma", "MaskedArray"):
             raise TypeError("the array has a mask, which asccpu would ignore: use .filled()")
+        if _is_instance(value, "pandas", "DataFrame") or _is_instance(value, "pandas", "Series"):
+            value = _frame_values(value)
         value = np.asarray(value)
     if not _is_addressable(value):
         value = value.astype(value.dtype.newbyteorder("="))

@@ -1,4 +1,4 @@
-"""The four operators: each converts its inputs as NumPy would, finds an output and calls C."""
+"""split, gcd and rsqrt: each converts its inputs as NumPy would, finds an output and calls C."""
 
 import functools
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from asccpu import _native
 from asccpu._launch import options_for
-from asccpu._operands import NumpyOperand, Operand, TorchOperand, read, write
+from asccpu._operands import NumpyOperand, Operand, TorchOperand, is_recorded, read, write
 
 
 class _Tensor(Protocol):
@@ -35,27 +35,6 @@ _DTYPE_OF_SIZE = {1: "int8", 2: "int16", 4: "int32", 8: "int64", 16: "complex128
 def read_floats(value: Input) -> Operand:
     operand = read(value)
     return operand.converted("float64") if operand.dtype in _WHOLE_DTYPES else operand
-
-
-@overload
-def pdist(x: Input, p: float = 2.0, *, out: Out, form: Form = "fused") -> Out: ...
-@overload
-def pdist(x: Tensor, p: float = 2.0, *, out: None = None, form: Form = "fused") -> Tensor: ...
-@overload
-def pdist(x: ArrayLike, p: float = 2.0, *, out: None = None, form: Form = "fused") -> Array: ...
-def pdist(x: Input, p: float = 2.0, *, out: Any = None, form: Form = "fused") -> Any:
-    """The p-norm distances between the rows of `x`, in SciPy's order: (0,1), (0,2), ..., (1,2), ...
-
-    p = 0 counts the columns that differ, and p = inf takes the largest difference. The result has
-    the dtype of `x`, or float64 if `x` holds integers.
-
-    >>> pdist([[0, 0], [3, 4], [6, 8]])
-    array([ 5., 10.,  5.])
-    """
-    rows = read_floats(x)
-    result = rows.empty(_native.pdist_shape(rows.layout)) if out is None else write(out)
-    _native.pdist(rows.layout, p, result.layout, form, options_for(form))
-    return result.array
 
 
 def _read_cuts(cuts: Any) -> SupportsIndex | tuple[SupportsIndex, ...]:
@@ -119,6 +98,10 @@ def split(
     >>> split([1, 2, 3, 4, 5], 2)
     [array([1, 2, 3]), array([4, 5])]
     """
+    if is_recorded(x):
+        from asccpu import torch
+
+        return torch.split(x, _read_cuts(indices_or_sections), axis, out, form)
     source = read(x)
     if source.dtype not in _DTYPES:
         return _split_as_bits(source, indices_or_sections, axis, out, form)
@@ -133,7 +116,7 @@ def split(
 
 
 @functools.cache
-def _common_integer_dtype(left: str, right: str) -> str | None:
+def common_integer_dtype(left: str, right: str) -> str | None:
     common = np.promote_types(left, right) if {left, right} <= _WHOLE_DTYPES else None
     return None if common is None or common.kind not in "iu" else common.name
 
@@ -155,7 +138,7 @@ def _read_promoted(a: Input, b: Input) -> tuple[Operand, Operand]:
     else:
         left = read(a)
         right = _read_beside(b, left) if type(b) is int else read(b)
-    if left.dtype == right.dtype or not (common := _common_integer_dtype(left.dtype, right.dtype)):
+    if left.dtype == right.dtype or not (common := common_integer_dtype(left.dtype, right.dtype)):
         return left, right
     return (
         left if left.dtype == common else left.converted(common),
@@ -177,6 +160,10 @@ def gcd(a: Input, b: Input, *, out: Any = None, form: Form = "fused") -> Any:
     >>> gcd([12, -18, 0], 8)
     array([4, 2, 8])
     """
+    if is_recorded(a) or is_recorded(b):
+        from asccpu import torch
+
+        return torch.gcd(a, b, out, form)
     left, right = _read_promoted(a, b)
     if out is None:
         kind = right if type(right) is TorchOperand else left
@@ -207,6 +194,10 @@ def rsqrt(
     >>> rsqrt([4, 16, 0], precision="high")
     array([0.5 , 0.25,  inf])
     """
+    if is_recorded(x):
+        from asccpu import torch
+
+        return torch.rsqrt(x, precision, out, form)
     source = read_floats(x)
     result = source.empty(source.array.shape) if out is None else write(out)
     _native.rsqrt(source.layout, precision, result.layout, form, options_for(form))

@@ -75,6 +75,19 @@ int to_form(PyObject *name, asc_form *form)
            refuse("form", name, "'fused' or 'staged'");
 }
 
+int to_distance(PyObject *fields, asc_distance *distance)
+{
+    const char *metric;
+    PyObject *method;
+    *distance = (asc_distance){0};
+    if (!PyArg_ParseTuple(fields, "sdO", &metric, &distance->p, &method) ||
+        !succeeded(asc_metric_from_name(metric, &distance->metric)))
+        return 0;
+    distance->method = is_word(method, "auto") ? ASC_METHOD_AUTO : ASC_METHOD_DIRECT;
+    return distance->method == ASC_METHOD_AUTO || is_word(method, "direct") ||
+           refuse("method", method, "'auto' or 'direct'");
+}
+
 int to_precision(PyObject *name, asc_precision *precision)
 {
     *precision = is_word(name, "default") ? ASC_PRECISION_DEFAULT : ASC_PRECISION_HIGH;

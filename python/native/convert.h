@@ -5,7 +5,7 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
-#include <asccpu/ops.h>
+#include <asccpu/distance.h>
 
 /* True for ASC_OK. Otherwise it sets an exception with the library's message. */
 bool succeeded(asc_status status);
@@ -15,6 +15,7 @@ bool succeeded(asc_status status);
 int to_tensor(PyObject *layout, asc_tensor *tensor);
 int to_options(PyObject *fields, asc_launch_options *options);
 int to_form(PyObject *name, asc_form *form);
+int to_distance(PyObject *fields, asc_distance *distance);
 int to_precision(PyObject *name, asc_precision *precision);
 int to_clamped_integer(PyObject *index, int64_t *value);
 

@@ -10,24 +10,41 @@ static PyObject *finish(PyThreadState *thread, asc_status status)
     return succeeded(status) ? Py_NewRef(Py_None) : NULL;
 }
 
-static PyObject *pdist_shape(PyObject *Py_UNUSED(module), PyObject *arguments)
+/* The second input is None for pdist. */
+static bool take_second_input(PyObject *layout, int square, distance_call *call)
 {
-    asc_tensor x, out;
-    if (!PyArg_ParseTuple(arguments, "O&", TENSOR(x)) || !succeeded(asc_pdist_infer(&x, &out)))
-        return NULL;
-    return shape_of(&out);
+    call->kind = layout != Py_None ? RESULT_CDIST : square ? RESULT_SQUARE : RESULT_CONDENSED;
+    return layout == Py_None || to_tensor(layout, &call->b);
 }
 
-static PyObject *pdist(PyObject *Py_UNUSED(module), PyObject *arguments)
+static PyObject *distances_shape(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
-    pdist_call call;
-    long long first = -1;
-    if (!PyArg_ParseTuple(arguments, "O&dO&O&O&|L", TENSOR(call.x), &call.p, TENSOR(call.out),
-                          to_form, &call.form, to_options, &call.options, &first))
+    distance_call call;
+    PyObject *b;
+    int square;
+    if (!PyArg_ParseTuple(arguments, "O&Op", TENSOR(call.a), &b, &square) ||
+        !take_second_input(b, square, &call) || !succeeded(infer_distances(&call, &call.out)))
         return NULL;
-    call.whole = first < 0;
-    call.first = call.whole ? 0 : (uint64_t)first;
-    return pdist_in_pieces(&call) ? Py_NewRef(Py_None) : NULL;
+    return shape_of(&call.out);
+}
+
+static PyObject *distances(PyObject *Py_UNUSED(module), PyObject *arguments)
+{
+    distance_call call;
+    PyObject *b;
+    int square;
+    long long row = -1, column = 0;
+    if (!PyArg_ParseTuple(arguments, "O&OpO&O&O&O&|LL", TENSOR(call.a), &b, &square, to_distance,
+                          &call.distance, TENSOR(call.out), to_form, &call.form, to_options,
+                          &call.options, &row, &column) ||
+        !take_second_input(b, square, &call))
+        return NULL;
+    if (call.form == ASC_FORM_STAGED && call.kind != RESULT_CONDENSED)
+        return PyErr_Format(PyExc_ValueError, "pdist: a square result has no staged form");
+    call.whole = row < 0;
+    call.first[0] = call.whole ? 0 : (uint64_t)row;
+    call.first[1] = (uint64_t)column;
+    return distances_in_pieces(&call) ? Py_NewRef(Py_None) : NULL;
 }
 
 static asc_tensor *allocate_tensors(uint64_t count)
@@ -162,8 +179,8 @@ static PyObject *version(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(argume
 }
 
 static PyMethodDef methods[] = {
-    {"pdist_shape", pdist_shape, METH_VARARGS},
-    {"pdist", pdist, METH_VARARGS},
+    {"distances_shape", distances_shape, METH_VARARGS},
+    {"distances", distances, METH_VARARGS},
     {"split_shapes", split_shapes, METH_VARARGS},
     {"split", split, METH_VARARGS},
     {"gcd_shape", gcd_shape, METH_VARARGS},

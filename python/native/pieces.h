@@ -1,19 +1,24 @@
-/* pdist in pieces, between which Python's signal handlers run, so that Ctrl-C stops it. */
+/* Distances in pieces, between which Python's signal handlers run, so that Ctrl-C stops them. */
 #ifndef PYTHON_PIECES_H
 #define PYTHON_PIECES_H
 
 #include "python/native/convert.h"
 
+typedef enum { RESULT_CONDENSED, RESULT_SQUARE, RESULT_CDIST } result_kind;
+
 typedef struct {
-    asc_tensor x, out;
-    double p;
-    uint64_t first; /* the number of the distance that `out` starts with */
-    bool whole;     /* `out` must hold every distance */
+    result_kind kind;
+    asc_tensor a, b, out; /* only cdist has `b` */
+    asc_distance distance;
+    bool whole;        /* `out` must hold every distance; */
+    uint64_t first[2]; /* or else it starts at this index of the result */
     asc_form form;
     asc_launch_options options;
-} pdist_call;
+} distance_call;
+
+asc_status infer_distances(const distance_call *call, asc_tensor *result);
 
 /* Needs the GIL, and releases it while it computes. On failure an exception is set. */
-bool pdist_in_pieces(const pdist_call *call);
+bool distances_in_pieces(const distance_call *call);
 
 #endif

@@ -18,8 +18,8 @@ INTS = np.arange(4, dtype=np.int8)
 
 
 def test_the_examples_in_the_docstrings():
-    failed, attempted = doctest.testmod(asccpu._operators)
-    assert (failed, attempted) == (0, 4)
+    for module in (asccpu._operators, asccpu._distances):
+        assert tuple(doctest.testmod(module)) == (0, 3)
 
 
 def test_pdist_feeds_linkage():
@@ -121,7 +121,7 @@ REFUSALS = {
         ),
         "not list": lambda: asccpu.rsqrt([1.0], out=[0.0]),
         "has a mask": lambda: asccpu.pdist(np.ma.masked_less(X, 3)),
-        "real number": lambda: asccpu.pdist(X, "euclidean"),
+        "real number": lambda: asccpu.pdist(X, [2]),
         "cannot be interpreted as an integer": lambda: asccpu.split(X, [1, 1.5]),
     },
     MemoryError: {

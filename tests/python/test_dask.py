@@ -133,3 +133,14 @@ def test_without_dask_the_extra_is_named():
             print(error)
     """
     assert "[dask]" in run_python(source)
+
+
+@pytest.mark.parametrize("chunks", [None, 700])
+def test_matrices_have_the_bits_of_one_call(chunks):
+    a, b = np.split(np.random.default_rng(0).random((130, 100), np.float32), [60])
+    lazy = asccpu.dask.cdist(a, b.astype(float), "cosine", chunks=chunks)
+    assert max(lazy.chunks[0]) * max(lazy.chunks[1]) <= (chunks or lazy.size)
+    assert_same(lazy.compute(scheduler="sync"), asccpu.cdist(a, b.astype(float), "cosine"))
+    lazy = asccpu.dask.pdist(a, square=True, chunks=chunks)
+    assert_same(lazy.compute(scheduler="sync"), asccpu.pdist(a, square=True))
+    assert asccpu.dask.cdist(a[:0], b, chunks=chunks).compute(scheduler="sync").shape == (0, 70)

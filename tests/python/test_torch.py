@@ -102,3 +102,46 @@ def test_refusal_as_input_and_as_output(tensor, kind, words):
 def test_a_result_too_large_is_a_memory_error():
     with pytest.raises(MemoryError):
         asccpu.pdist(torch.ones(1, 1).expand(1 << 29, 1))
+
+
+def every_operator(x, whole):
+    parts = asccpu.split(x, [2], axis=1)
+    return (
+        asccpu.pdist(x * 2) + 1,
+        asccpu.pdist(x, "cosine", square=True),
+        asccpu.cdist(parts[0], parts[0][:3].double(), 1),
+        asccpu.rsqrt(parts[1], out=torch.empty_like(parts[1])),
+        asccpu.gcd(whole, 12),
+    )
+
+
+def operands(rows):
+    return torch.rand(rows, 5), torch.randint(1, 99, (rows,), dtype=torch.int16)
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+@pytest.mark.parametrize(
+    "record",
+    [
+        lambda: torch.jit.trace(every_operator, operands(6)),
+        lambda: torch.compile(every_operator, fullgraph=True, backend="aot_eager"),
+    ],
+)
+def test_a_recorded_program_is_right_on_other_inputs(record):
+    recorded = record()
+    for rows in (6, 9, 60):
+        inputs = operands(rows)
+        torch.testing.assert_close(recorded(*inputs), every_operator(*inputs), rtol=0, atol=0)
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_a_gradient_is_never_cut_in_silence():
+    x = torch.rand(4, 3, requires_grad=True)
+    with pytest.raises(ValueError, match="requires gradients"):
+        torch.compile(asccpu.pdist, backend="aot_eager")(x)
+    with pytest.raises(RuntimeError, match="no autograd formula"):
+        torch.jit.trace(lambda x: asccpu.pdist(x), x.detach())(x).sum().backward()
+    with torch.autograd.forward_ad.dual_level(), pytest.raises(ValueError, match="gradients"):
+        asccpu.pdist(torch.autograd.forward_ad.make_dual(x.detach(), torch.ones(4, 3)))
+    with torch.no_grad():
+        torch.testing.assert_close(asccpu.pdist(x), torch.pdist(x))

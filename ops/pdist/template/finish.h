@@ -13,10 +13,11 @@ typedef struct {
     grain lefts, rights;
 } zero_verdict;
 
-static bool is_coarse(const asc_pdist_job *job, asc_row_span rows, grain *known)
+static bool is_coarse(const asc_pdist_job *job, const asc_tensor *x, asc_row_span rows,
+                      grain *known)
 {
     if (*known == NOT_LOOKED)
-        *known = rows_are_coarse(job, rows, 0, job->columns) ? COARSE : FINE;
+        *known = rows_are_coarse(job, x, rows, 0, job->columns) ? COARSE : FINE;
     return *known == COARSE;
 }
 
@@ -55,25 +56,47 @@ static __attribute__((noinline)) vreal settle_doubts(const asc_pdist_job *job, p
 {
     doubtful &= vbits_first((real_bits)asc_min_i64(run.count - at, LANES));
     doubtful &= ~vreal_is_nan(sums);
-    if (vbits_any(doubtful & (sums == 0)) && is_coarse(job, zeros->tile.rights, &zeros->rights) &&
-        is_coarse(job, zeros->tile.lefts, &zeros->lefts))
+    if (vbits_any(doubtful & (sums == 0)) &&
+        is_coarse(job, job->right.x, zeros->tile.rights, &zeros->rights) &&
+        is_coarse(job, job->left.x, zeros->tile.lefts, &zeros->lefts))
         doubtful &= sums != 0;
     distances = vreal_select(vreal_is_nan(sums), vreal_splat(NAN), distances);
-    for (int lane = 0; lane < LANES && vbits_any(doubtful); lane++)
+    if (!vbits_any(doubtful))
+        return distances;
+    real settled[LANES];
+    vreal_store(settled, distances);
+    for (int lane = 0; lane < LANES; lane++)
         if (doubtful[lane])
-            distances[lane] = rescue_pair(job, run.left, run.right + at + lane);
-    return distances;
+            settled[lane] = rescue_pair(job, run.left, run.right + at + lane, sums[lane]);
+    return vreal_load(settled);
 }
 
-typedef enum { NO_ROOT, SQUARE_ROOT, GENERAL_ROOT } root_kind;
+ALWAYS_INLINE vreal finish_sum(asc_pdist_finish finish, vreal sum, real divisor, real unit,
+                               inverse_p q)
+{
+    switch (finish) {
+    case ASC_FINISH_SUM:
+        return with_one_nan(sum);
+    case ASC_FINISH_QUOTIENT:
+        sum /= divisor;
+        return with_one_nan(vreal_select(sum > 2, vreal_splat(2), sum));
+    case ASC_FINISH_SQUARES:
+        return sum * unit * unit;
+    case ASC_FINISH_SQUARE_ROOT:
+        return vreal_sqrt(sum) * unit;
+    default:
+        return general_root(sum, q);
+    }
+}
 
 /* `to` may be `sums`. Exactly `run.count` are written, but `sums` is read in whole vectors. */
-ALWAYS_INLINE void take_roots(root_kind root, const asc_pdist_job *job, pair_run run,
-                              const real *sums, real *to, zero_verdict *zeros)
+ALWAYS_INLINE void finish_sums(asc_pdist_finish finish, const asc_pdist_job *job, pair_run run,
+                               const real *sums, real *to, zero_verdict *zeros)
 {
-    const real least = (real)job->metric.least_sum;
-    const real most = (real)job->metric.most_sum;
-    const inverse_p q = root == GENERAL_ROOT ? invert(job->metric.p) : (inverse_p){0};
+    const real least = (real)job->formula.least_sum;
+    const real most = (real)job->formula.most_sum;
+    const real divisor = (real)job->formula.divisor, unit = (real)job->formula.unit;
+    const inverse_p q = finish == ASC_FINISH_GENERAL_ROOT ? invert(job->formula.p) : (inverse_p){0};
     vbits zero_trusted = (vbits){0} - (zeros->lefts == COARSE && zeros->rights == COARSE);
 
     /* Where vectors may overlap, only the first and the last straddle cache lines. */
@@ -82,9 +105,8 @@ ALWAYS_INLINE void take_roots(root_kind root, const asc_pdist_job *job, pair_run
     int64_t step = overlap ? LANES - (int64_t)((uintptr_t)to / sizeof(real) % LANES) : LANES;
     for (int64_t at = 0;; step = LANES) {
         const vreal sum = vreal_load(sums + at);
-        vreal distance = with_one_nan(sum);
-        if (root != NO_ROOT) {
-            distance = root == SQUARE_ROOT ? vreal_sqrt(sum) : general_root(sum, q);
+        vreal distance = finish_sum(finish, sum, divisor, unit, q);
+        if (finish >= ASC_FINISH_SQUARES) {
             const vbits doubtful = ~(((sum > least) & (sum < most)) | (zero_trusted & (sum == 0)));
             if (__builtin_expect(vbits_any(doubtful), 0)) {
                 distance = settle_doubts(job, run, at, sum, distance, doubtful, zeros);
@@ -111,18 +133,27 @@ static void finish_run(const asc_pdist_job *job, const pair_run *pairs, real *su
                        zero_verdict *zeros)
 {
     const pair_run run = *pairs;
-    const asc_tensor *out = job->out;
-    const bool direct = out->dtype == REAL_DTYPE && out->strides[0] == 1;
-    real *to = direct ? (real *)out->data + run.place : sums;
-    if (job->metric.term < ASC_TERM_SQUARE)
-        take_roots(NO_ROOT, job, run, sums, to, zeros);
-    else if (job->metric.term == ASC_TERM_SQUARE)
-        take_roots(SQUARE_ROOT, job, run, sums, to, zeros);
-    else
-        take_roots(GENERAL_ROOT, job, run, sums, to, zeros);
+    const int64_t place = place_of(job, run);
+    const bool direct = job->out_dtype == REAL_DTYPE && job->right_step == 1;
+    real *to = direct ? (real *)job->out + place : sums;
+    switch (job->formula.finish) {
+    case ASC_FINISH_SUM:
+        finish_sums(ASC_FINISH_SUM, job, run, sums, to, zeros);
+        break;
+    case ASC_FINISH_QUOTIENT:
+        finish_sums(ASC_FINISH_QUOTIENT, job, run, sums, to, zeros);
+        break;
+    case ASC_FINISH_SQUARES:
+        finish_sums(ASC_FINISH_SQUARES, job, run, sums, to, zeros);
+        break;
+    case ASC_FINISH_SQUARE_ROOT:
+        finish_sums(ASC_FINISH_SQUARE_ROOT, job, run, sums, to, zeros);
+        break;
+    default:
+        finish_sums(ASC_FINISH_GENERAL_ROOT, job, run, sums, to, zeros);
+    }
     if (!direct)
-        store_reals(out->data, out->dtype, run.place * out->strides[0], out->strides[0], sums,
-                    run.count);
+        store_reals(job->out, job->out_dtype, place, job->right_step, sums, run.count);
 }
 
 #endif

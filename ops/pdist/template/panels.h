@@ -5,8 +5,7 @@
 #define ASC_PDIST_PANELS_H
 
 #include "ops/pdist/template/finish.h"
-
-#include <asccpu/block.h>
+#include "ops/pdist/template/scales.h"
 
 enum {
     GROUP = VECTOR_REGISTERS >= 32 ? 6 : 5,       /* left rows in a register tile */
@@ -14,26 +13,30 @@ enum {
     PANEL_VECTORS = 2,
     PANEL = PANEL_VECTORS * LANES, /* right rows in a panel */
     PANEL_TILE_LEFTS = 8 * GROUP,
-    MOST_BATCH_BYTES = 4096 /* of one left row's sums, which should stay in L1 */
+    STAGED_ROWS = (int)LANES > GROUP ? LANES : GROUP,
+    BATCH_BYTES = 192 << 10, /* of the panels and the sums */
+    MOST_SUMS_BYTES = 4096   /* of one left row's sums, which should stay in L1 */
 };
 
 typedef struct {
-    int64_t columns, row_pitch, sums_pitch;
-    real *panels; /* [panel][column][right row] */
-    real *lefts;  /* [GROUP][row_pitch] */
-    real *sums;   /* [GROUP][sums_pitch] */
+    int64_t columns, block, row_pitch, sums_pitch;
+    real *panels;      /* [panel][column][right row] */
+    real *lefts;       /* [STAGED_ROWS][row_pitch] */
+    real *sums;        /* [GROUP][sums_pitch] */
+    row_scale *scales; /* of the packed rows */
     asc_row_span packed;
     bool packed_is_finite;
     /* Where each left row's distance to the first packed row goes, if that pair is wanted. */
     uintptr_t destinations[GROUP], destination_step;
 } panel_buffers;
 
-static int64_t panel_tile_rights(int64_t columns, uint64_t ub_bytes)
+static asc_pdist_tiling panel_tiling(int64_t columns)
 {
-    const int64_t reals = (int64_t)(ub_bytes / sizeof(real));
-    const int64_t spare = reals - GROUP * (in_whole_vectors(columns) + LANES);
-    const int64_t rights = asc_min_i64(spare / (columns + GROUP), MOST_BATCH_BYTES / sizeof(real));
-    return rights - rights % (rights >= MOST_PANELS * PANEL ? MOST_PANELS * PANEL : PANEL);
+    const int64_t spare =
+        BATCH_BYTES / (int64_t)sizeof(real) - GROUP * (in_whole_vectors(columns) + LANES);
+    const int64_t rights = asc_min_i64(spare / (columns + GROUP), MOST_SUMS_BYTES / sizeof(real));
+    const int64_t step = rights >= MOST_PANELS * PANEL ? MOST_PANELS * PANEL : PANEL;
+    return (asc_pdist_tiling){PANEL_TILE_LEFTS, rights - rights % step, GROUP, step};
 }
 
 /* Where a packed row's first column goes. */
@@ -42,34 +45,48 @@ static inline real *lane_of(const panel_buffers *b, int64_t row)
     return b->panels + row / PANEL * PANEL * b->columns + row % PANEL;
 }
 
+/* Up to LANES rows, which become one vector for each column. */
+static void pack_vectors(const row_source *source, asc_row_span rows, real *to, panel_buffers *b)
+{
+    const asc_tensor *x = source->x;
+    const int64_t count = asc_row_count(rows), columns = b->columns;
+    if (is_column_major(x) && !source->scales) {
+        for (int64_t column = 0; column < columns; column++)
+            load_reals(to + column * PANEL, x->data, x->dtype, rows.first + column * x->strides[1],
+                       1, count);
+        return;
+    }
+    const real *from = b->lefts;
+    int64_t pitch = b->row_pitch;
+    if (has_packed_reals(x) && !source->scales) {
+        from = (const real *)x->data + rows.first * x->strides[0];
+        pitch = x->strides[0];
+    } else {
+        const real *views[LANES];
+        view_rows(source, rows, 0, columns, b->lefts, pitch, views);
+    }
+    int64_t column = 0;
+    for (; count == LANES && column + LANES <= columns; column += LANES)
+        v_transpose(to + column * PANEL, PANEL * sizeof(real), from + column,
+                    pitch * (int64_t)sizeof(real), REAL_BITS / 32);
+    for (; column < columns; column++)
+        for (int64_t row = 0; row < count; row++)
+            to[column * PANEL + row] = from[row * pitch + column];
+}
+
 static void pack_panels(const asc_pdist_job *job, asc_row_span rights, panel_buffers *b)
 {
-    const int64_t columns = b->columns;
-    const int64_t count = rights.end - rights.first;
+    const int64_t columns = b->columns, count = asc_row_count(rights);
     const int64_t padded = asc_round_up_i64(count, PANEL);
+    const row_source source = right_source(job, rights, b->scales, b->panels);
     if (padded > count)
         memset(b->panels + (padded - PANEL) * columns, 0, (size_t)columns * PANEL * sizeof(real));
-    const asc_tensor *x = job->x;
-    const bool in_place = x->dtype == REAL_DTYPE && x->strides[1] == 1;
-    const int64_t square_rows = in_place ? count / LANES * LANES : 0;
-    const int64_t square_columns = columns / LANES * LANES;
-    for (int64_t row = 0; row < square_rows; row += LANES)
-        for (int64_t column = 0; column < square_columns; column += LANES)
-            v_transpose(lane_of(b, row) + column * PANEL, PANEL * sizeof(real),
-                        (const real *)x->data + (rights.first + row) * x->strides[0] + column,
-                        x->strides[0] * (int64_t)sizeof(real), REAL_BITS / 32);
-    for (int64_t row = 0; row < count; row++) {
-        const int64_t done = row < square_rows ? square_columns : 0;
-        const real *values = in_place && columns > 0
-                                 ? (const real *)x->data + (rights.first + row) * x->strides[0]
-                                 : view_row(x, rights.first + row, 0, columns, b->lefts);
-        real *lane = lane_of(b, row);
-        for (int64_t column = done; column < columns; column++)
-            lane[column * PANEL] = values[column];
-    }
+    for (int64_t row = rights.first; row < rights.end && columns > 0; row += LANES)
+        pack_vectors(&source, (asc_row_span){row, asc_min_i64(row + LANES, rights.end)},
+                     lane_of(b, row - rights.first), b);
     b->packed = rights;
     b->packed_is_finite =
-        job->metric.term == ASC_TERM_UNEQUAL && are_finite(b->panels, padded * columns);
+        job->formula.term == ASC_TERM_UNEQUAL && are_finite(b->panels, padded * columns);
 }
 
 /* The register tile: a group of left rows by `width` vectors of right ones, over the columns
@@ -121,12 +138,10 @@ ALWAYS_INLINE void prefetch_destinations(const panel_buffers *b, int64_t right)
     }
 }
 
-/* Summing n terms in float can lose n * 2^-24 of the sum, so columns go in blocks. The general
- * power has an error of its own to allow for. */
 ALWAYS_INLINE void sum_tile(asc_pdist_term term, const panel_buffers *b, const real *const *lefts,
                             int64_t right, int panels, real p)
 {
-    const int64_t block = term == ASC_TERM_POWER ? 64 : 128;
+    const int64_t block = b->block;
     UNROLLED
     for (int i = 0; i < panels; i++)
         prefetch_destinations(b, right + i * PANEL);
@@ -169,21 +184,18 @@ static __typeof__(sum_panels_ABS) *const sum_panels_of[] = {FOR_EACH_TERM(SUM_PA
 
 static void sum_group(const asc_pdist_job *job, const panel_buffers *b, asc_row_span group)
 {
-    asc_pdist_term term = job->metric.term;
-    const real *lefts[GROUP];
+    asc_pdist_term term = job->formula.term;
+    const row_source source = source_of(&job->left);
+    const real *lefts[GROUP] = {0};
+    view_rows(&source, group, 0, b->columns, b->lefts, b->row_pitch, lefts);
     for (int row = 0; row < GROUP; row++) {
-        if (group.first + row >= group.end) {
+        if (row >= asc_row_count(group))
             lefts[row] = lefts[0];
-            continue;
-        }
-        lefts[row] =
-            view_row(job->x, group.first + row, 0, b->columns, b->lefts + row * b->row_pitch);
-        if (term == ASC_TERM_UNEQUAL &&
-            !(b->packed_is_finite && are_finite(lefts[row], b->row_pitch)))
+        else if (term == ASC_TERM_UNEQUAL &&
+                 !(b->packed_is_finite && are_finite(lefts[row], b->row_pitch)))
             term = ASC_TERM_UNEQUAL_OR_NAN;
     }
-    const int64_t first_right = later_of(group.first + 1 - b->packed.first, 0);
-    sum_panels_of[term](b, lefts, first_right, (real)job->metric.p);
+    sum_panels_of[term](b, lefts, rights_before(job, group.first, b->packed), (real)job->formula.p);
 }
 
 static void run_panel_tile(const asc_pdist_job *job, panel_buffers *b, zero_verdict *zeros)
@@ -191,12 +203,8 @@ static void run_panel_tile(const asc_pdist_job *job, panel_buffers *b, zero_verd
     const pair_tile tile = zeros->tile;
     for (int64_t first = tile.lefts.first; first < tile.lefts.end; first += GROUP) {
         const asc_row_span group = {first, asc_min_i64(first + GROUP, tile.lefts.end)};
-        for (int row = 0; row < GROUP; row++) {
-            const pair_run run = run_of(job, first + row, tile.rights);
-            const int64_t place = run.place - (run.right - tile.rights.first);
-            b->destinations[row] =
-                (uintptr_t)job->out->data + (uintptr_t)place * b->destination_step;
-        }
+        for (int row = 0; row < GROUP; row++)
+            b->destinations[row] = destination_of(job, first + row, tile.rights);
         sum_group(job, b, group);
         for (int64_t left = group.first; left < group.end; left++) {
             const pair_run run = run_of(job, left, tile.rights);
@@ -205,20 +213,30 @@ static void run_panel_tile(const asc_pdist_job *job, panel_buffers *b, zero_verd
                 finish_run(job, &run, sums + (run.right - tile.rights.first), zeros);
         }
     }
+    mirror_tile(job, tile);
+}
+
+/* Summing n terms in float can lose n * 2^-24 of the sum, so columns go in blocks. The general
+ * power has an error of its own to allow for, and a scaled metric's is absolute. */
+static int64_t panel_block(const asc_pdist_formula *formula)
+{
+    if (formula->scaling != ASC_ROWS_AS_GIVEN && REAL_BITS == 32)
+        return 16;
+    return formula->term == ASC_TERM_POWER ? 64 : 128;
 }
 
 static void panels_kernel(void *args)
 {
     asc_pdist_job *job = args;
     panel_buffers b = {.columns = job->columns,
+                       .block = panel_block(&job->formula),
                        .row_pitch = in_whole_vectors(job->columns),
-                       .sums_pitch = job->tile_rights + LANES};
-    b.panels = asc_ub_alloc(
-        (size_t)(job->tile_rights * b.columns + GROUP * b.row_pitch + GROUP * b.sums_pitch) *
-        sizeof(real));
-    b.destination_step = (uintptr_t)job->out->strides[0] * asc_dtype_size(job->out->dtype);
-    b.lefts = b.panels + job->tile_rights * b.columns;
-    b.sums = b.lefts + GROUP * b.row_pitch;
+                       .sums_pitch = job->tile_rights + LANES,
+                       .destination_step = (uintptr_t)job->right_step * out_size(job)};
+    b.sums = asc_ub_alloc((size_t)(GROUP * b.sums_pitch) * sizeof(real));
+    b.lefts = asc_ub_alloc((size_t)(STAGED_ROWS * b.row_pitch) * sizeof(real));
+    b.panels = asc_ub_alloc(BATCH_BYTES);
+    b.scales = asc_ub_alloc((size_t)job->tile_rights * sizeof(row_scale));
 
     zero_verdict zeros = {0};
     asc_claim claim = {0};

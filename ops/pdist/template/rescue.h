@@ -9,28 +9,41 @@
 
 enum { RESCUE_COLUMNS = 32 * LANES, RESCUE_STRETCH = 1024 * RESCUE_COLUMNS };
 
-/* Writes |x[i] - x[j]| for up to RESCUE_COLUMNS from `column`; returns how many, in whole vectors.
- */
-static int64_t load_differences(const asc_tensor *x, int64_t i, int64_t j, int64_t column,
-                                real *differences)
+/* Whatever squares overflow do not once their roots are divided by this, and whatever squares
+ * vanish do not once they are multiplied. */
+#define SQUARES_RANGE (REAL_BITS == 32 ? 0x1p88 : 0x1p716)
+
+typedef struct {
+    real left[RESCUE_COLUMNS], right[RESCUE_COLUMNS];
+} rescue_buffers;
+
+/* Up to RESCUE_COLUMNS of a pair's rows. */
+typedef struct {
+    const real *left, *right;
+    int64_t count;
+} pair_part;
+
+ALWAYS_INLINE pair_part view_pair(const asc_pdist_job *job, int64_t left, int64_t right,
+                                  int64_t column, rescue_buffers *buffers)
 {
-    real buffer[RESCUE_COLUMNS];
-    const int64_t count = asc_min_i64(RESCUE_COLUMNS, x->shape[1] - column);
-    const real *a = view_row(x, i, column, count, differences);
-    const real *b = view_row(x, j, column, count, buffer);
-    for (int64_t at = 0; at < count; at += LANES)
-        vreal_store(differences + at, vreal_abs(vreal_load(a + at) - vreal_load(b + at)));
-    return in_whole_vectors(count);
+    const int64_t count = asc_min_i64(RESCUE_COLUMNS, job->columns - column);
+    return (pair_part){view_given(job->left.x, left, column, count, buffers->left),
+                       view_given(job->right.x, right, column, count, buffers->right), count};
 }
 
-static real largest_difference(const asc_tensor *x, int64_t i, int64_t j)
+ALWAYS_INLINE vreal difference_at(pair_part part, int64_t at)
 {
-    real differences[RESCUE_COLUMNS];
+    return vreal_abs(vreal_load(part.left + at) - vreal_load(part.right + at));
+}
+
+static real largest_difference(const asc_pdist_job *job, int64_t left, int64_t right)
+{
+    rescue_buffers buffers;
     vreal largest = {0};
-    for (int64_t column = 0; column < x->shape[1]; column += RESCUE_COLUMNS) {
-        const int64_t count = load_differences(x, i, j, column, differences);
-        for (int64_t at = 0; at < count; at += LANES)
-            largest = vreal_max_magnitude(largest, vreal_load(differences + at));
+    for (int64_t column = 0; column < job->columns; column += RESCUE_COLUMNS) {
+        const pair_part part = view_pair(job, left, right, column, &buffers);
+        for (int64_t at = 0; at < part.count; at += LANES)
+            largest = vreal_max_magnitude(largest, difference_at(part, at));
     }
     return vreal_largest_magnitude(largest);
 }
@@ -44,11 +57,12 @@ ALWAYS_INLINE vlog2 log2_of_any(vreal magnitude)
 }
 
 /* The sum of (d / largest)^p. The ratio is taken between logarithms, where it cannot underflow. */
-static double sum_relative_powers(const real *differences, int64_t count, vlog2 largest, real p)
+static real sum_relative_powers(pair_part part, real largest_value, real p)
 {
+    const vlog2 largest = log2_of_any(vreal_splat(largest_value));
     vreal total = {0};
-    for (int64_t at = 0; at < count; at += LANES) {
-        const vreal difference = vreal_load(differences + at);
+    for (int64_t at = 0; at < part.count; at += LANES) {
+        const vreal difference = difference_at(part, at);
         const vlog2 log = log2_of_any(difference);
         const vreal ratio = (log.whole - largest.whole) +
                             (log.factor * log.series - largest.factor * largest.series);
@@ -58,42 +72,75 @@ static double sum_relative_powers(const real *differences, int64_t count, vlog2 
     return vreal_sum(total);
 }
 
-static __attribute__((noinline)) real rescue_pair(const asc_pdist_job *job, int64_t i, int64_t j)
+ALWAYS_INLINE real sum_scaled_squares(pair_part part, real scale)
 {
-    const real largest = largest_difference(job->x, i, j);
-    if (largest == 0 || !isfinite(largest))
-        return isnan(largest) ? NAN : largest;
+    vreal total = {0};
+    for (int64_t at = 0; at < part.count; at += LANES) {
+        const vreal difference = difference_at(part, at) * scale;
+        total = vreal_fma(difference, difference, total);
+    }
+    return vreal_sum(total);
+}
 
-    const vlog2 log_of_largest = log2_of_any(vreal_splat(largest));
-    real differences[RESCUE_COLUMNS];
+/* For squares `scale` multiplies the differences. For other powers it is the largest of them. */
+ALWAYS_INLINE double sum_again(const asc_pdist_job *job, int64_t left, int64_t right, bool squares,
+                               real scale)
+{
+    rescue_buffers buffers;
     double sum = 0;
     for (int64_t column = 0; column < job->columns;) {
         const int64_t end = asc_min_i64(column + RESCUE_STRETCH, job->columns);
-        double stretch_sum = 0;
+        double stretch = 0;
         for (; column < end; column += RESCUE_COLUMNS) {
-            const int64_t count = load_differences(job->x, i, j, column, differences);
-            stretch_sum +=
-                sum_relative_powers(differences, count, log_of_largest, (real)job->metric.p);
+            const pair_part part = view_pair(job, left, right, column, &buffers);
+            stretch += squares ? sum_scaled_squares(part, scale)
+                               : sum_relative_powers(part, scale, (real)job->formula.p);
         }
-        sum += stretch_sum;
+        sum += stretch;
     }
+    return sum;
+}
+
+/* Tries ever finer scales, until the sum is large enough to trust. */
+static real rescue_squares(const asc_pdist_job *job, int64_t left, int64_t right, bool is_tiny)
+{
+    double unit = is_tiny ? 1 / SQUARES_RANGE : SQUARES_RANGE, scale = 1 / unit, sum;
+    while ((sum = sum_again(job, left, right, true, (real)scale)) <= job->formula.least_sum &&
+           unit >= 1) {
+        unit *= 1 / SQUARES_RANGE;
+        scale *= SQUARES_RANGE;
+    }
+    if (isnan(sum))
+        return NAN;
+    return (real)(job->formula.finish == ASC_FINISH_SQUARES ? sum * unit * unit : sqrt(sum) * unit);
+}
+
+/* `first_sum` is what could not be trusted. */
+static real rescue_pair(const asc_pdist_job *job, int64_t left, int64_t right, real first_sum)
+{
+    const asc_pdist_formula *formula = &job->formula;
+    if (formula->term == ASC_TERM_SQUARE)
+        return rescue_squares(job, left, right, first_sum < 1 && formula->unit == 1);
+    const real largest = largest_difference(job, left, right);
+    if (largest == 0 || !isfinite(largest))
+        return isnan(largest) ? NAN : largest;
     /* In two halves, since for a small p the root alone can overflow where the distance does not.
      */
-    const double half_root = pow(sum, 0.5 / job->metric.p);
+    const double half_root = pow(sum_again(job, left, right, false, largest), 0.5 / formula->p);
     return (real)(largest * half_root * half_root);
 }
 
 /* Whether a sum of zero among these rows and columns could only mean equal values. */
-static bool rows_are_coarse(const asc_pdist_job *job, asc_row_span rows, int64_t first_column,
-                            int64_t end_column)
+static bool rows_are_coarse(const asc_pdist_job *job, const asc_tensor *x, asc_row_span rows,
+                            int64_t first_column, int64_t end_column)
 {
-    const real coarse = (real)job->metric.coarse;
+    const real coarse = (real)job->formula.coarse;
     real buffer[RESCUE_COLUMNS];
     vbits too_fine = {0};
     for (int64_t row = rows.first; coarse > 0 && row < rows.end; row++) {
         for (int64_t column = first_column; column < end_column; column += RESCUE_COLUMNS) {
             const int64_t count = asc_min_i64(RESCUE_COLUMNS, end_column - column);
-            const real *values = view_row(job->x, row, column, count, buffer);
+            const real *values = view_given(x, row, column, count, buffer);
             for (int64_t at = 0; at < count; at += LANES) {
                 const vreal magnitude = vreal_abs(vreal_load(values + at));
                 too_fine |= (magnitude < coarse) & (magnitude > 0);

@@ -1,214 +1,141 @@
 /* Long rows. A tile takes its rows one strip of columns at a time, with the right rows' strips
- * packed in UB. Vectors run along the rows, in a square register tile, and each strip's totals are
- * added up in double. With few rows, the columns are also shared among blocks, in pieces; with very
- * few, the pairs go one at a time. */
+ * packed in UB. Vectors run along the rows. Strips are added up in double, into pieces, and then
+ * the pieces are. With few rows, blocks share the pieces; with very few, pairs go one at a time. */
 #ifndef ASC_PDIST_STRIPS_H
 #define ASC_PDIST_STRIPS_H
 
 #include "ops/pdist/template/finish.h"
+#include "ops/pdist/template/squares.h"
 
-#include <asccpu/block.h>
+#include <asccpu/plan.h>
 
 enum {
-    SIDE = VECTOR_REGISTERS >= 32 ? 4 : 3,                     /* of the register tile */
-    STRIP = (VECTOR_BYTES >= 32 ? 2048 : 1024) / sizeof(real), /* at most 64 terms in a lane */
-    STRIP_PITCH = STRIP + LANES, /* so that the strips do not all map to the same cache sets */
-    TILE_LEFTS = ASC_PDIST_STRIP_LEFTS,
-    TILE_RIGHTS = ASC_PDIST_STRIP_RIGHTS
+    TILE_LEFTS = 120,
+    TILE_RIGHTS = 60,
+    LEFT_BATCH = ASC_PDIST_FEW_ROWS, /* read at a time */
+    AHEAD_BYTES = 4096
 };
 
+typedef double strip_totals[TILE_LEFTS][TILE_RIGHTS];
+
 typedef struct {
-    real rights[TILE_RIGHTS][STRIP_PITCH];
-    real lefts[SIDE][STRIP_PITCH];
-    double totals[TILE_LEFTS][TILE_RIGHTS];
+    real rights[TILE_RIGHTS * STRIP_PITCH];
+    real lefts[LEFT_BATCH * STRIP_PITCH];
+    strip_totals totals, piece;
+    row_scale scales[TILE_RIGHTS];
 } strip_buffers;
 
-_Static_assert(sizeof(strip_buffers) <= 192 * 1024, "must fit the smallest UB");
-_Static_assert(TILE_LEFTS % SIDE == 0 && TILE_RIGHTS % SIDE == 0, "must be whole register tiles");
+_Static_assert(TILE_RIGHTS % SIDE == 0 && LEFT_BATCH % SIDE == 0, "must be whole register tiles");
 
-static inline double combine(asc_pdist_term term, double total, double part)
-{
-    if (term != ASC_TERM_MAX)
-        return total + part;
-    /* Compared as bits, which keeps a NaN and takes no branch. */
-    const union {
-        double value;
-        uint64_t bits;
-    } a = {total}, b = {part}, larger = {.bits = a.bits > b.bits ? a.bits : b.bits};
-    return larger.value;
-}
-
-ALWAYS_INLINE real reduce(asc_pdist_term term, vreal sum)
-{
-    return term == ASC_TERM_MAX ? vreal_largest_magnitude(sum) : vreal_sum(sum);
-}
-
-/* Reduces each vector of a register tile. Where they fill whole vectors of results, neighbours are
- * folded together, which takes a third of the steps and the same order of additions for each. */
-ALWAYS_INLINE void reduce_square(asc_pdist_term term, vreal *sums, real *reduced)
-{
-    if (SIDE * SIDE % LANES != 0) {
-        UNROLLED
-        for (int i = 0; i < SIDE * SIDE; i++)
-            reduced[i] = reduce(term, sums[i]);
-        return;
-    }
-    UNROLLED
-    for (int round = 1; round <= __builtin_ctz(LANES); round++) {
-        UNROLLED
-        for (int i = 0; i < SIDE * SIDE >> round; i++)
-            sums[i] = join_totals(term, vreal_unzip(sums[2 * i], sums[2 * i + 1], 0),
-                                  vreal_unzip(sums[2 * i], sums[2 * i + 1], 1));
-    }
-    UNROLLED
-    for (int i = 0; i < SIDE * SIDE / LANES; i++)
-        vreal_store(reduced + i * LANES, sums[i]);
-}
-
-ALWAYS_INLINE void sum_square(asc_pdist_term term, const real *const *lefts,
-                              const real *const *rights, int64_t count, real p,
-                              double (*totals)[TILE_RIGHTS], int64_t first_right)
-{
-    vreal sums[SIDE * SIDE];
-    UNROLLED
-    for (int i = 0; i < SIDE * SIDE; i++)
-        sums[i] = total_start(term);
-
-    for (int64_t at = 0; at < count; at += LANES) {
-        vreal right[SIDE];
-        UNROLLED
-        for (int j = 0; j < SIDE; j++)
-            right[j] = vreal_load(rights[first_right + j] + at);
-        add_terms(term, sums, lefts, at, false, SIDE, right, SIDE, p);
-    }
-
-    vreal by_rows[SIDE * SIDE];
-    real reduced[SIDE * SIDE];
-    UNROLLED
-    for (int i = 0; i < SIDE * SIDE; i++)
-        by_rows[i] = total_end(term, sums[i % SIDE * SIDE + i / SIDE]);
-    reduce_square(term, by_rows, reduced);
-    double widened[SIDE * SIDE];
-#pragma omp simd
-    for (int i = 0; i < SIDE * SIDE; i++)
-        widened[i] = reduced[i];
-    UNROLLED
-    for (int left = 0; left < SIDE; left++) {
-        double *row = &totals[left][first_right];
-#pragma omp simd
-        for (int right = 0; right < SIDE; right++)
-            row[right] = combine(term, row[right], widened[left * SIDE + right]);
-    }
-}
-
-ALWAYS_INLINE void sum_squares(asc_pdist_term term, const real *const *lefts,
-                               const real *const *rights, asc_row_span wanted, int64_t count,
-                               real p, double (*totals)[TILE_RIGHTS])
-{
-    for (int64_t right = wanted.first / SIDE * SIDE; right < wanted.end; right += SIDE)
-        sum_square(term, lefts, rights, count, p, totals, right);
-}
-
-#define DEFINE_SUM_SQUARES(term)                                                                   \
-    static void sum_squares_##term(const real *const *lefts, const real *const *rights,            \
-                                   asc_row_span wanted, int64_t count, real p,                     \
-                                   double(*totals)[TILE_RIGHTS])                                   \
-    {                                                                                              \
-        sum_squares(ASC_TERM_##term, lefts, rights, wanted, count, p, totals);                     \
-    }
-FOR_EACH_TERM(DEFINE_SUM_SQUARES)
-
-#define SUM_SQUARES(term) [ASC_TERM_##term] = sum_squares_##term,
-static __typeof__(sum_squares_ABS) *const sum_squares_of[] = {FOR_EACH_TERM(SUM_SQUARES)};
-
-ALWAYS_INLINE real sum_pair(asc_pdist_term term, const real *left, const real *right, int64_t count,
-                            real p)
-{
-    enum { CHAINS = 4 };
-    vreal sums[CHAINS];
-    UNROLLED
-    for (int i = 0; i < CHAINS; i++)
-        sums[i] = total_start(term);
-    int64_t at = 0;
-    for (; at + CHAINS * LANES <= count; at += CHAINS * LANES)
-        add_pair_terms(term, sums, left + at, right + at, CHAINS, p);
-    for (; at < count; at += LANES)
-        add_pair_terms(term, sums, left + at, right + at, 1, p);
-
-    vreal sum = total_end(term, sums[0]);
-    UNROLLED
-    for (int i = 1; i < CHAINS; i++)
-        sum = join_totals(term, sum, total_end(term, sums[i]));
-    return reduce(term, sum);
-}
-
-#define DEFINE_SUM_PAIR(term)                                                                      \
-    static real sum_pair_##term(const real *left, const real *right, int64_t count, real p)        \
-    {                                                                                              \
-        return sum_pair(ASC_TERM_##term, left, right, count, p);                                   \
-    }
-FOR_EACH_TERM(DEFINE_SUM_PAIR)
-
-#define SUM_PAIR(term) [ASC_TERM_##term] = sum_pair_##term,
-static __typeof__(sum_pair_ABS) *const sum_pair_of[] = {FOR_EACH_TERM(SUM_PAIR)};
+typedef struct {
+    const asc_pdist_job *job;
+    strip_buffers *buffers;
+    pair_tile tile;
+    row_source lefts, rights;
+} strip_task;
 
 /* Points `strips` at these rows' columns, padded to whole register tiles with the first again.
  * Returns the term to use with them. */
-static asc_pdist_term gather_strips(const asc_pdist_job *job, asc_pdist_term term,
-                                    asc_row_span rows, int64_t column, int64_t count, bool pack,
-                                    real (*buffers)[STRIP_PITCH], const real **strips)
+static asc_pdist_term gather_strips(const row_source *source, asc_pdist_term term,
+                                    asc_row_span rows, int64_t column, int64_t count, real *buffers,
+                                    const real **strips)
 {
-    int64_t at = 0;
-    for (; at < rows.end - rows.first; at++) {
-        if (pack)
-            load_row(job->x, rows.first + at, column, count, buffers[at]);
-        strips[at] =
-            pack ? buffers[at] : view_row(job->x, rows.first + at, column, count, buffers[at]);
-        if (term == ASC_TERM_UNEQUAL && !are_finite(strips[at], in_whole_vectors(count)))
+    view_rows(source, rows, column, count, buffers, STRIP_PITCH, strips);
+    for (int64_t at = 0; term == ASC_TERM_UNEQUAL && at < asc_row_count(rows); at++)
+        if (!are_finite(strips[at], in_whole_vectors(count)))
             term = ASC_TERM_UNEQUAL_OR_NAN;
-    }
-    for (; at % SIDE; at++)
+    for (int64_t at = asc_row_count(rows); at % SIDE; at++)
         strips[at] = strips[0];
     return term;
 }
 
-static void sum_strip(const asc_pdist_job *job, pair_tile tile, int64_t column, int64_t count,
-                      strip_buffers *b)
+/* Strips that were left in place may share cache sets, or straddle lines. */
+static void pack_strips(const real **strips, int64_t rows, int64_t count, real *buffers)
 {
-    const real *rights[TILE_RIGHTS] = {0};
-    const bool reused = tile.lefts.end - tile.lefts.first > 2 * SIDE;
-    const asc_pdist_term right_term =
-        gather_strips(job, job->metric.term, tile.rights, column, count, reused, b->rights, rights);
-
-    for (int64_t first = tile.lefts.first; first < tile.lefts.end; first += SIDE) {
-        const real *lefts[SIDE] = {0};
-        const asc_row_span group = {first, asc_min_i64(first + SIDE, tile.lefts.end)};
-        const asc_pdist_term term =
-            gather_strips(job, right_term, group, column, count, false, b->lefts, lefts);
-        const asc_row_span wanted = {later_of(first + 1 - tile.rights.first, 0),
-                                     tile.rights.end - tile.rights.first};
-        sum_squares_of[term](lefts, rights, wanted, count, (real)job->metric.p,
-                             b->totals + (first - tile.lefts.first));
+    for (int64_t row = 0; row < rows; row++) {
+        real *buffer = buffers + row * STRIP_PITCH;
+        for (int64_t at = 0; strips[row] != buffer && at < count; at += LANES)
+            vreal_store(buffer + at, vreal_load(strips[row] + at));
+        strips[row] = buffer;
     }
 }
 
-static void sum_strip_by_pairs(const asc_pdist_job *job, pair_tile tile, int64_t column,
-                               int64_t count, strip_buffers *b)
+/* From a right row to one that is a few KiB of strips on. */
+static uintptr_t bytes_ahead(const asc_tensor *x, int64_t count)
 {
-    const real *strips[ASC_PDIST_FEW_ROWS + SIDE] = {0};
-    const int64_t first = tile.lefts.first;
-    const asc_pdist_term term =
-        gather_strips(job, job->metric.term, (asc_row_span){first, tile.rights.end}, column, count,
-                      false, b->rights, strips);
-    for (int64_t left = first; left < tile.lefts.end; left++) {
-        for (int64_t right = later_of(left + 1, tile.rights.first); right < tile.rights.end;
-             right++) {
-            double *total = &b->totals[left - first][right - tile.rights.first];
-            *total = combine(term, *total,
-                             sum_pair_of[term](strips[left - first], strips[right - first], count,
-                                               (real)job->metric.p));
+    const int64_t rows = asc_round_up_i64(AHEAD_BYTES / (count * (int64_t)sizeof(real)), SIDE);
+    return (uintptr_t)x->strides[0] * (uintptr_t)rows * sizeof(real);
+}
+
+static void sum_strip(const strip_task *t, int64_t column, int64_t count, strip_totals totals)
+{
+    const asc_pdist_job *job = t->job;
+    const pair_tile tile = t->tile;
+    const real *lefts[LEFT_BATCH] = {0}, *rights[TILE_RIGHTS] = {0};
+    const asc_pdist_term right_term = gather_strips(&t->rights, job->formula.term, tile.rights,
+                                                    column, count, t->buffers->rights, rights);
+    if (asc_row_count(tile.lefts) > 2 * SIDE)
+        pack_strips(rights, asc_row_count(tile.rights), count, t->buffers->rights);
+    strip_sums sums = {
+        .rights = rights, .count = count, (real)job->formula.p, .pitch = TILE_RIGHTS};
+    if (rights[0] != t->buffers->rights)
+        sums.ahead = bytes_ahead(t->rights.x, count);
+
+    for (int64_t first = tile.lefts.first; first < tile.lefts.end; first += LEFT_BATCH) {
+        const asc_row_span batch = {first, asc_min_i64(first + LEFT_BATCH, tile.lefts.end)};
+        const asc_pdist_term term =
+            gather_strips(&t->lefts, right_term, batch, column, count, t->buffers->lefts, lefts);
+        for (int64_t left = first; left < batch.end; left += SIDE) {
+            sums.lefts = lefts + (left - first);
+            sums.totals = totals[left - tile.lefts.first];
+            sum_squares_of[term](
+                &sums, asc_min_i64(SIDE, batch.end - left),
+                (asc_row_span){rights_before(job, left, tile.rights), asc_row_count(tile.rights)});
         }
     }
+}
+
+static void sum_strip_by_pairs(const strip_task *t, int64_t column, int64_t count,
+                               strip_totals totals)
+{
+    const asc_pdist_job *job = t->job;
+    const pair_tile tile = t->tile;
+    const real *lefts[LEFT_BATCH] = {0}, *rights[LEFT_BATCH] = {0};
+    /* In a triangle, the later left rows are right rows too. */
+    const int64_t own_end =
+        is_triangle(job) ? asc_min_i64(tile.lefts.end, tile.rights.first) : tile.lefts.end;
+    asc_pdist_term term = gather_strips(&t->rights, job->formula.term, tile.rights, column, count,
+                                        t->buffers->rights, rights);
+    term = gather_strips(&t->lefts, term,
+                         (asc_row_span){tile.lefts.first, later_of(own_end, tile.lefts.first)},
+                         column, count, t->buffers->lefts, lefts);
+    for (int64_t left = tile.lefts.first; left < tile.lefts.end; left++) {
+        const real *strip =
+            left < own_end ? lefts[left - tile.lefts.first] : rights[left - tile.rights.first];
+        double *row = totals[left - tile.lefts.first];
+        for (int64_t j = rights_before(job, left, tile.rights); j < asc_row_count(tile.rights); j++)
+            row[j] = combine(term, row[j],
+                             sum_pair_of[term](strip, rights[j], count, (real)job->formula.p));
+    }
+}
+
+static void sum_piece(const strip_task *t, int64_t piece, strip_totals totals)
+{
+    const asc_pdist_job *job = t->job;
+    const int64_t first = piece * job->piece_columns, strip = strip_columns(job);
+    const int64_t end = asc_min_i64(first + job->piece_columns, job->columns);
+    memset(totals, 0,
+           (size_t)asc_round_up_i64(asc_row_count(t->tile.lefts), SIDE) * sizeof totals[0]);
+    __typeof__(sum_strip) *sum = job->path == ASC_PATH_PAIRS ? sum_strip_by_pairs : sum_strip;
+    for (int64_t column = first; column < end; column += strip)
+        sum(t, column, asc_min_i64(strip, end - column), totals);
+}
+
+static void combine_all(asc_pdist_term term, double *totals, const double *parts, int64_t count)
+{
+#pragma omp simd
+    for (int64_t at = 0; at < count; at++)
+        totals[at] = combine(term, totals[at], parts[at]);
 }
 
 /* `run.count` is at most ASC_PDIST_MERGE_PAIRS. */
@@ -216,87 +143,97 @@ static void finish_totals(const asc_pdist_job *job, pair_run run, const double *
                           zero_verdict *zeros)
 {
     real sums[ASC_PDIST_MERGE_PAIRS + LANES];
+#pragma omp simd
     for (int64_t at = 0; at < run.count; at++)
         sums[at] = (real)totals[at];
     vreal_store(sums + run.count, (vreal){0});
     finish_run(job, &run, sums, zeros);
 }
 
-/* Returns whether a total is zero. */
-static bool keep_piece(const asc_pdist_job *job, pair_run run, const double *totals, int64_t piece)
+static void run_whole_tile(const strip_task *t)
 {
-    double *kept = job->piece_sums + piece * (job->end_pair - job->first_pair) + run.place;
-    bool any_zero = false;
-    for (int64_t at = 0; at < run.count; at++) {
-        kept[at] = totals[at];
-        any_zero |= totals[at] == 0;
+    const asc_pdist_job *job = t->job;
+    const pair_tile tile = t->tile;
+    strip_buffers *b = t->buffers;
+    sum_piece(t, 0, b->totals);
+    for (int64_t piece = 1; piece < job->pieces; piece++) {
+        sum_piece(t, piece, b->piece);
+        for (int64_t row = 0; row < asc_row_count(tile.lefts); row++)
+            combine_all(job->formula.term, b->totals[row], b->piece[row],
+                        asc_row_count(tile.rights));
     }
-    return any_zero;
+    zero_verdict zeros = {.tile = tile};
+    for (int64_t row = 0; row < asc_row_count(tile.lefts); row++) {
+        const pair_run run = run_of(job, tile.lefts.first + row, tile.rights);
+        if (run.count > 0)
+            finish_totals(job, run, b->totals[row] + (run.right - tile.rights.first), &zeros);
+    }
+    mirror_tile(job, tile);
 }
 
-static void run_strip_tile(asc_pdist_job *job, pair_tile tile, int64_t piece, strip_buffers *b)
+/* Returns whether the piece has a sum of zero that may hide a difference. That is looked at here,
+ * where the columns are in cache and the blocks share the work. */
+static bool run_shared_piece(const strip_task *t, int64_t piece)
 {
+    const asc_pdist_job *job = t->job;
+    const pair_tile tile = t->tile;
+    sum_piece(t, piece, t->buffers->piece);
+    bool any_zero = false;
+    for (int64_t row = 0; row < asc_row_count(tile.lefts); row++) {
+        const pair_run run = run_of(job, tile.lefts.first + row, tile.rights);
+        for (int64_t at = 0; at < run.count; at++) {
+            const double total = t->buffers->piece[row][run.right - tile.rights.first + at];
+            job->piece_sums[piece * job->pairs + run.number + at] = total;
+            any_zero |= total == 0;
+        }
+    }
     const int64_t first = piece * job->piece_columns;
     const int64_t end = asc_min_i64(first + job->piece_columns, job->columns);
-    const int64_t lefts = tile.lefts.end - tile.lefts.first;
-    memset(b->totals, 0, (size_t)asc_round_up_i64(lefts, SIDE) * sizeof b->totals[0]);
-    __typeof__(sum_strip) *sum = job->rows <= ASC_PDIST_FEW_ROWS ? sum_strip_by_pairs : sum_strip;
-    for (int64_t column = first; column < end; column += STRIP)
-        sum(job, tile, column, asc_min_i64(STRIP, end - column), b);
-
-    zero_verdict zeros = {.tile = tile};
-    bool kept_zero = false;
-    for (int64_t row = 0; row < lefts; row++) {
-        const pair_run run = run_of(job, tile.lefts.first + row, tile.rights);
-        if (run.count <= 0)
-            continue;
-        const double *totals = b->totals[row] + (run.right - tile.rights.first);
-        if (job->pieces == 1)
-            finish_totals(job, run, totals, &zeros);
-        else
-            kept_zero |= keep_piece(job, run, totals, piece);
-    }
-    /* Looked at here, where the columns are in cache and the blocks share the work. */
-    if (kept_zero && !(rows_are_coarse(job, tile.lefts, first, end) &&
-                       rows_are_coarse(job, tile.rights, first, end)))
-        atomic_store(&job->zero_doubtful, true);
+    return any_zero && job->formula.finish >= ASC_FINISH_SQUARES &&
+           !(rows_are_coarse(job, job->left.x, tile.lefts, first, end) &&
+             rows_are_coarse(job, job->right.x, tile.rights, first, end));
 }
 
 static void strips_kernel(void *args)
 {
     asc_pdist_job *job = args;
-    strip_buffers *buffers = asc_ub_alloc(sizeof *buffers);
+    strip_task t = {job, asc_ub_alloc(sizeof(strip_buffers)), .lefts = source_of(&job->left)};
     const int64_t tiles = job->left_tiles * job->right_tiles;
     asc_claim claim = {0};
     for (uint64_t task; asc_tasks_next(&job->tasks, &claim, &task);) {
-        const pair_tile tile = tile_at(job, (int64_t)task % tiles);
-        if (tile.lefts.first < tile.lefts.end)
-            run_strip_tile(job, tile, (int64_t)task / tiles, buffers);
+        t.tile = tile_at(job, (int64_t)task % tiles);
+        if (t.tile.lefts.first >= t.tile.lefts.end)
+            continue;
+        t.rights = right_source(job, t.tile.rights, t.buffers->scales, t.buffers->rights);
+        if (!job->piece_sums)
+            run_whole_tile(&t);
+        else if (run_shared_piece(&t, (int64_t)task / tiles))
+            atomic_store(&job->zero_doubtful, true);
     }
 }
 
-static void merge_pairs(const asc_pdist_job *job, int64_t place, int64_t count, zero_verdict *zeros)
+/* From the job's pair of that number to the end of its left row's. */
+static pair_run run_from(const asc_pdist_job *job, int64_t number)
 {
-    enum { PIECES_PER_STRETCH = 64 }; /* two levels of sums keep the error down for any length */
-    const int64_t pairs = job->end_pair - job->first_pair;
-    double totals[ASC_PDIST_MERGE_PAIRS] = {0};
-    for (int64_t piece = 0; piece < job->pieces;) {
-        double stretch[ASC_PDIST_MERGE_PAIRS] = {0};
-        const int64_t end = asc_min_i64(piece + PIECES_PER_STRETCH, job->pieces);
-        for (; piece < end; piece++)
-            for (int64_t at = 0; at < count; at++)
-                stretch[at] = combine(job->metric.term, stretch[at],
-                                      job->piece_sums[piece * pairs + place + at]);
-        for (int64_t at = 0; at < count; at++)
-            totals[at] = combine(job->metric.term, totals[at], stretch[at]);
-    }
+    const asc_row_span rights = job->right.rows;
+    uint64_t left = (uint64_t)(job->left.rows.first + number / asc_row_count(rights));
+    uint64_t right = (uint64_t)(rights.first + number % asc_row_count(rights));
+    if (is_triangle(job))
+        asc_pair_rows((uint64_t)job->left.x->shape[0], (uint64_t)(job->first_pair + number), &left,
+                      &right);
+    return (pair_run){(int64_t)left, (int64_t)right, rights.end - (int64_t)right, number};
+}
 
+static void merge_pairs(const asc_pdist_job *job, int64_t first, int64_t count, zero_verdict *zeros)
+{
+    double totals[ASC_PDIST_MERGE_PAIRS] = {0};
+    for (int64_t piece = 0; piece < job->pieces; piece++)
+        combine_all(job->formula.term, totals, job->piece_sums + piece * job->pairs + first, count);
     for (int64_t done = 0; done < count;) {
-        uint64_t i, j;
-        asc_pair_rows((uint64_t)job->rows, (uint64_t)(job->first_pair + place + done), &i, &j);
-        const pair_run run = {(int64_t)i, (int64_t)j,
-                              asc_min_i64(job->rows - (int64_t)j, count - done), place + done};
+        pair_run run = run_from(job, first + done);
+        run.count = asc_min_i64(run.count, count - done);
         finish_totals(job, run, totals + done, zeros);
+        mirror_tile(job, (pair_tile){{run.left, run.left + 1}, {run.right, run.right + run.count}});
         done += run.count;
     }
 }
@@ -306,11 +243,10 @@ static void merge_kernel(void *args)
     asc_pdist_job *job = args;
     const grain verdict = atomic_load(&job->zero_doubtful) ? FINE : COARSE;
     zero_verdict zeros = {.lefts = verdict, .rights = verdict};
-    const int64_t pairs = job->end_pair - job->first_pair;
     asc_claim claim = {0};
     for (uint64_t task; asc_tasks_next(&job->tasks, &claim, &task);) {
-        const int64_t place = (int64_t)task * ASC_PDIST_MERGE_PAIRS;
-        merge_pairs(job, place, asc_min_i64(ASC_PDIST_MERGE_PAIRS, pairs - place), &zeros);
+        const int64_t first = (int64_t)task * ASC_PDIST_MERGE_PAIRS;
+        merge_pairs(job, first, asc_min_i64(ASC_PDIST_MERGE_PAIRS, job->pairs - first), &zeros);
     }
 }
 
