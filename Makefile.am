@@ -1,6 +1,6 @@
 ACLOCAL_AMFLAGS = -I m4
 
-AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include $(HWLOC_CFLAGS) $(SLEEF_CFLAGS)
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include $(HWLOC_CFLAGS) $(XXHASH_CFLAGS) $(SLEEF_CFLAGS)
 # Compilers fuse multiply and add differently, so the sources spell out each FMA.
 AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno -fno-trapping-math \
   -fvisibility=hidden \
@@ -24,6 +24,7 @@ EXTRA_DIST = LICENSE README.md CONTRIBUTING.md dev docs scripts
 include include/local.mk
 include runtime/local.mk
 include tiling/local.mk
+include checker/local.mk
 include blockdim/local.mk
 include ops/local.mk
 include loader/local.mk
@@ -74,7 +75,7 @@ endif
 # The whole library with its private symbols still visible, for the tests.
 noinst_LTLIBRARIES += libinternal.la
 libinternal_la_SOURCES = $(library_sources)
-libinternal_la_LIBADD = $(isa_libraries) $(HWLOC_LIBS) $(SLEEF_LIBS) -lm
+libinternal_la_LIBADD = $(isa_libraries) $(HWLOC_LIBS) $(XXHASH_LIBS) $(SLEEF_LIBS) -lm
 
 lib_LTLIBRARIES = libasccpu.la
 libasccpu_la_SOURCES =

@@ -28,6 +28,9 @@ AS_IF([test "x$enable_openmp" = xno || test "x$ac_cv_prog_c_openmp" = xunsupport
 PKG_CHECK_MODULES([HWLOC], [hwloc >= 2.1], [],
   [AC_MSG_ERROR([hwloc 2.1 or later is missing: install libhwloc-dev (Fedora: hwloc-devel)])])
 
+PKG_CHECK_MODULES([XXHASH], [libxxhash >= 0.8], [],
+  [AC_MSG_ERROR([xxHash 0.8 or later is missing: install libxxhash-dev (Fedora: xxhash-devel)])])
+
 AC_ARG_WITH([sleef],
   [AS_HELP_STRING([--without-sleef], [use libm alone for the vector calls' transcendental functions])])
 AS_IF([test "x$with_sleef" != xno],

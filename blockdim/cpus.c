@@ -43,6 +43,12 @@ static void limit_to(asc_cpus *cpus, uint32_t count, const char *reason)
     }
 }
 
+void asc_cpus_restore(const asc_cpus *cpus)
+{
+    if (CPU_COUNT(&cpus->caller))
+        sched_setaffinity(0, sizeof cpus->caller, &cpus->caller);
+}
+
 void asc_cpus_survey(asc_cpus *cpus)
 {
     static pthread_once_t quota_once = PTHREAD_ONCE_INIT;
@@ -51,8 +57,11 @@ void asc_cpus_survey(asc_cpus *cpus)
     if (sched_getaffinity(0, sizeof cpus->allowed, &cpus->allowed) != 0)
         CPU_ZERO(&cpus->allowed);
     const bool openmp_binds = omp_get_proc_bind() != omp_proc_bind_false;
-    if (openmp_binds)
+    CPU_ZERO(&cpus->caller);
+    if (openmp_binds) {
+        cpus->caller = cpus->allowed;
         use_openmp_places(&cpus->allowed);
+    }
     const long count = CPU_COUNT(&cpus->allowed);
     const long online = count ? count : sysconf(_SC_NPROCESSORS_ONLN);
     cpus->allowed_count = online > 0 ? (uint32_t)online : 1;
@@ -70,4 +79,5 @@ void asc_cpus_survey(asc_cpus *cpus)
     limit_to(cpus, max_threads, "OpenMP's thread count (OMP_NUM_THREADS)");
     limit_to(cpus, thread_limit, ASC_THREAD_LIMIT_REASON);
     limit_to(cpus, ASC_MAX_THREADS, "the library's thread limit");
+    asc_cpus_restore(cpus);
 }

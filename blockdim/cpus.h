@@ -9,6 +9,7 @@
 
 typedef struct asc_cpus {
     cpu_set_t allowed; /* empty if the system would not say */
+    cpu_set_t caller;  /* its own mask if OpenMP binds threads, else empty */
     uint32_t allowed_count;
     double quota; /* 0 if there is none */
     uint32_t quota_count;
@@ -18,5 +19,8 @@ typedef struct asc_cpus {
 } asc_cpus;
 
 void asc_cpus_survey(asc_cpus *cpus);
+
+/* Under OMP_PROC_BIND, OpenMP binds a thread that calls it. This gives the caller its mask back. */
+void asc_cpus_restore(const asc_cpus *cpus);
 
 #endif

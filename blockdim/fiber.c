@@ -7,21 +7,20 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* Wider than the largest UB, so that an index off by a whole arena still lands in it. */
-enum { GUARD_BYTES = 1 << 19, CACHE_LINE = 64 };
+enum { CACHE_LINE = 64 };
 
 static bool map_memory(asc_fiber *fiber, size_t stack_bytes, uint32_t ub_bytes, void (*entry)(void))
 {
     const size_t page = (size_t)sysconf(_SC_PAGESIZE);
     const size_t stack_span = asc_round_up_u64(stack_bytes, page);
     const size_t arena_span = asc_round_up_u64(ub_bytes, page);
-    const size_t bytes = stack_span + arena_span + 3 * (size_t)GUARD_BYTES;
+    const size_t bytes = stack_span + arena_span + 3 * (size_t)ASC_GUARD_BYTES;
     unsigned char *mapping = mmap(NULL, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (mapping == MAP_FAILED)
         return false;
 
-    unsigned char *stack = mapping + GUARD_BYTES;
-    unsigned char *arena = stack + stack_span + GUARD_BYTES;
+    unsigned char *stack = mapping + ASC_GUARD_BYTES;
+    unsigned char *arena = stack + stack_span + ASC_GUARD_BYTES;
     if (mprotect(stack, stack_span, PROT_READ | PROT_WRITE) != 0 ||
         mprotect(arena, arena_span, PROT_READ | PROT_WRITE) != 0) {
         munmap(mapping, bytes);
@@ -32,6 +31,8 @@ static bool map_memory(asc_fiber *fiber, size_t stack_bytes, uint32_t ub_bytes, 
     fiber->stack_bytes = stack_bytes;
     fiber->block.ub = arena + arena_span - ub_bytes;
     fiber->block.ub_bytes = ub_bytes;
+    memset(fiber->block.arenas, 0, sizeof fiber->block.arenas);
+    fiber->block.arenas[ASC_UB] = (asc_arena){fiber->block.ub, ub_bytes};
     asc_context_create(&fiber->context, stack, stack_span, entry);
     return true;
 }
@@ -47,6 +48,8 @@ static asc_fiber *pop(asc_fiber_cache *cache)
 static void destroy(asc_fiber *fiber)
 {
     asc_context_destroy(&fiber->context);
+    for (int memory = 0; memory < ASC_MEMORIES; memory++)
+        asc_arena_unmap(&fiber->block.arenas[memory]);
     munmap(fiber->mapping, fiber->mapping_bytes);
     free(fiber);
 }

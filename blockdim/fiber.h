@@ -2,14 +2,28 @@
 #ifndef ASC_BLOCKDIM_FIBER_H
 #define ASC_BLOCKDIM_FIBER_H
 
-#include "blockdim/context.h"
 #include "runtime/core/block.h"
+#include "runtime/core/context.h"
+
+typedef enum {
+    ASC_FIBER_NEW,
+    ASC_FIBER_LIVE,
+    ASC_FIBER_RETURNED,
+    ASC_FIBER_FAILED
+} asc_fiber_state;
 
 typedef struct asc_fiber {
     asc_block block; /* first, so that a block's address is its fiber's */
     asc_context context;
     struct asc_worker *worker;
     struct asc_fiber *next;
+    asc_fiber_state state;
+    const asc_wait *wait; /* NULL unless it waits */
+    uint32_t yields, doomed_yields;
+    uint64_t state_hash; /* of a block that polls, and since when it has had that */
+    int64_t same_since;
+    uint32_t live_members; /* the first block of a group holds these two for all */
+    asc_group group;
     void *mapping;
     size_t mapping_bytes;
     size_t stack_bytes;

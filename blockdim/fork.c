@@ -1,7 +1,7 @@
 #include "blockdim/fork.h"
 
-#include "blockdim/sanitizers.h"
 #include "runtime/core/error.h"
+#include "runtime/core/sanitizers.h"
 
 #include <omp.h>
 #include <pthread.h>

@@ -1,9 +1,10 @@
 /* asc_launch: decide on blocks and threads, then hand the run to a team. */
-#include "blockdim/crew.h"
+#include "blockdim/pool.h"
+#include "blockdim/stalls.h"
 #include "blockdim/team.h"
 #include "blockdim/topology.h"
-#include "runtime/check/phases.h"
-#include "runtime/check/trace.h"
+#include "checker/checker.h"
+#include "checker/timeline.h"
 #include "runtime/core/settings.h"
 
 #include <asccpu/tiling.h>
@@ -27,7 +28,11 @@ static asc_status resolve(uint32_t block_dim, const asc_launch_options *options,
                         ASC_MAX_BLOCK_DIM);
     l->block_dim = block_dim;
     l->threads = 1;
-    return asc_settings_resolve(options, &l->settings);
+    ASC_TRY(asc_settings_resolve(options, &l->settings));
+    /* Where each core is of both kinds, a kernel's kind is ignored, as on the device. */
+    if (!(asc_chip_of(l->settings.platform)->features & ASC_FEATURE_SPLIT_CORES))
+        l->settings.kind = ASC_LAUNCH_VECTOR;
+    return ASC_OK;
 }
 
 /* The survey costs a system call, which a launch that is sure to have one thread goes without. */
@@ -39,6 +44,18 @@ static bool is_surely_alone(const layout *l)
     return l->block_dim == 1 || (one_thread && (s->cores || !needs_cores));
 }
 
+/* There is a cube core for each two vector cores, unless each core is of both kinds. */
+static uint32_t cube_cores_of(const asc_launch_options *settings)
+{
+    const bool is_split = asc_chip_of(settings->platform)->features & ASC_FEATURE_SPLIT_CORES;
+    return is_split ? asc_ceil_div_u32(settings->cores, 2) : settings->cores;
+}
+
+static uint32_t full_block_dim(const asc_launch_options *settings)
+{
+    return settings->kind == ASC_LAUNCH_VECTOR ? settings->cores : cube_cores_of(settings);
+}
+
 static void choose_threads(layout *l)
 {
     asc_launch_options *settings = &l->settings;
@@ -46,7 +63,7 @@ static void choose_threads(layout *l)
     if (!settings->cores)
         settings->cores = l->cpus.usable;
     if (!l->block_dim)
-        l->block_dim = settings->cores;
+        l->block_dim = full_block_dim(settings);
 
     /* The team ignores the block dim: libgomp ends the spare threads whenever a team shrinks. */
     if (omp_get_active_level() >= omp_get_max_active_levels()) {
@@ -67,20 +84,22 @@ static void choose_threads(layout *l)
 
 static asc_status execute(asc_run *run, const layout *l)
 {
-    asc_crew *crew = asc_crew_take(l->threads);
-    if (!crew)
+    asc_pool *pool = asc_pool_take(l->threads);
+    if (!pool)
         return asc_fail(ASC_ERR_MEMORY, "out of memory for %" PRIu32 " workers", l->threads);
 
-    run->workers = crew->workers;
+    run->workers = pool->workers;
     asc_status status = ASC_OK;
     if (l->threads == 1)
         asc_team_run_alone(run);
     else
         status = asc_team_run(run, l->team_size, &l->cpus, l->settings.pin == ASC_ON);
-    asc_crew_give_back(crew);
+    asc_pool_give_back(pool);
 
     ASC_TRY(status);
     status = atomic_load(&run->status);
+    if (status == ASC_ERR_DEADLOCK && run->is_stalled)
+        return asc_run_report_stalls(run);
     return status == ASC_OK ? ASC_OK : asc_fail(status, "%s", run->message);
 }
 
@@ -105,6 +124,33 @@ static asc_status execute_checked(asc_run *run, const layout *l)
                                 execute_traced(run, l));
 }
 
+static void count_blocks(asc_run *run, asc_launch_kind kind)
+{
+    static const uint32_t cores_of[][2] = {[ASC_LAUNCH_VECTOR] = {1, 0},
+                                           [ASC_LAUNCH_CUBE] = {0, 1},
+                                           [ASC_LAUNCH_MIXED_1_1] = {1, 1},
+                                           [ASC_LAUNCH_MIXED_1_2] = {2, 1}};
+    for (int core = ASC_VECTOR_CORE; core <= ASC_CUBE_CORE; core++) {
+        run->context.group_size += cores_of[kind][core];
+        run->context.blocks_of[core] = run->full_barrier.blocks_of[core] =
+            cores_of[kind][core] * run->block_dim;
+        atomic_init(&run->returned[core], UINT32_MAX);
+    }
+    run->vector_barrier.blocks_of[ASC_VECTOR_CORE] = run->context.blocks_of[ASC_VECTOR_CORE];
+}
+
+static void release(asc_run *run)
+{
+    asc_workspace_release(&run->context.user_workspace);
+    asc_workspace_release(&run->context.system_workspace);
+    free(atomic_load(&run->context.wide_flags));
+    free(run->stalls.items);
+    for (asc_barrier *next, *barrier = run->soft_barriers; barrier; barrier = next) {
+        next = barrier->next;
+        free(barrier);
+    }
+}
+
 asc_status asc_launch(asc_kernel_fn kernel, void *args, uint32_t block_dim,
                       const asc_launch_options *options)
 {
@@ -118,21 +164,24 @@ asc_status asc_launch(asc_kernel_fn kernel, void *args, uint32_t block_dim,
     if (!is_surely_alone(&l))
         choose_threads(&l);
 
-    const asc_profile *profile = asc_profile_of(l.settings.platform);
+    const asc_chip *chip = asc_chip_of(l.settings.platform);
     char message[ASC_MESSAGE_BYTES];
-    asc_run run = {.context = {.profile = profile,
+    asc_run run = {.context = {.chip = chip,
                                .isa = l.settings.isa,
                                .cores = l.settings.cores,
+                               .cube_cores = cube_cores_of(&l.settings),
                                .user_workspace = {l.settings.workspace, l.settings.workspace_bytes,
                                                   .borrowed = l.settings.workspace != NULL},
-                               .system_workspace.bytes = profile->system_workspace_bytes},
-                   .kernel = kernel,
+                               .system_workspace.bytes = chip->system_workspace_bytes},
+                   .kernels = {kernel, l.settings.cube_kernel ? l.settings.cube_kernel : kernel},
                    .args = args,
-                   .block_dim = l.block_dim ? l.block_dim : l.settings.cores,
+                   .block_dim = l.block_dim ? l.block_dim : full_block_dim(&l.settings),
                    .threads = l.threads,
                    .stack_bytes = l.settings.stack_bytes,
                    .ub_bytes = l.settings.ub_bytes,
-                   .message = message};
+                   .message = message,
+                   .lock = PTHREAD_MUTEX_INITIALIZER};
+    count_blocks(&run, l.settings.kind);
     asc_run_connect(&run);
 
     /* Cancelling this thread would leave the team running on its dead stack. */
@@ -140,8 +189,7 @@ asc_status asc_launch(asc_kernel_fn kernel, void *args, uint32_t block_dim,
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
     const asc_status status = execute_checked(&run, &l);
     pthread_setcancelstate(cancel_state, NULL);
-    asc_workspace_release(&run.context.user_workspace);
-    asc_workspace_release(&run.context.system_workspace);
+    release(&run);
     return status;
 }
 
@@ -153,7 +201,7 @@ asc_status asc_launch_describe(uint32_t block_dim, const asc_launch_options *opt
     layout l;
     ASC_TRY(resolve(block_dim, options, &l));
     choose_threads(&l);
-    const asc_profile *profile = asc_profile_of(l.settings.platform);
+    const asc_chip *chip = asc_chip_of(l.settings.platform);
     *info = (asc_launch_info){.platform = l.settings.platform,
                               .isa = l.settings.isa,
                               .cores = l.settings.cores,
@@ -162,13 +210,14 @@ asc_status asc_launch_describe(uint32_t block_dim, const asc_launch_options *opt
                               .pinned = l.settings.pin == ASC_ON && l.threads > 1 &&
                                         l.threads <= l.cpus.allowed_count,
                               .ub_bytes = l.settings.ub_bytes,
-                              .system_workspace_bytes = profile->system_workspace_bytes,
+                              .system_workspace_bytes = chip->system_workspace_bytes,
                               .threads_reason = l.reason,
                               .usable_cpus = l.cpus.usable,
                               .affinity_cpus = l.cpus.allowed_count,
                               .quota_cpus = l.cpus.quota_count,
                               .openmp_threads = l.cpus.openmp_count,
                               .check = l.settings.check,
+                              .cube_cores = cube_cores_of(&l.settings),
                               .trace = *l.settings.trace ? l.settings.trace : NULL};
     return ASC_OK;
 }

@@ -1,20 +1,25 @@
 library_sources += \
-  blockdim/barrier.c \
-  blockdim/barrier.h \
-  blockdim/context.c \
-  blockdim/context.h \
   blockdim/cpus.c \
   blockdim/cpus.h \
-  blockdim/crew.c \
-  blockdim/crew.h \
   blockdim/fiber.c \
   blockdim/fiber.h \
   blockdim/fork.c \
   blockdim/fork.h \
+  blockdim/groups.c \
+  blockdim/groups.h \
   blockdim/launch.c \
+  blockdim/pool.c \
+  blockdim/pool.h \
   blockdim/quota.c \
   blockdim/quota.h \
-  blockdim/sanitizers.h \
+  blockdim/run.c \
+  blockdim/run.h \
+  blockdim/signal.c \
+  blockdim/signal.h \
+  blockdim/stalls.c \
+  blockdim/stalls.h \
+  blockdim/sync_all.c \
+  blockdim/sync_all.h \
   blockdim/team.c \
   blockdim/team.h \
   blockdim/topology.c \

@@ -1,279 +1,237 @@
 #include "blockdim/worker.h"
 
-#include "runtime/check/observe.h"
-#include "runtime/check/phases.h"
+#include "blockdim/groups.h"
+#include "blockdim/stalls.h"
+#include "blockdim/sync_all.h"
+#include "checker/checker.h"
+#include "checker/timeline.h"
 
 #include <asccpu/tiling.h>
 
 #include <sched.h>
-#include <stdarg.h>
-#include <stdio.h>
 
-/* Among all workers: enough for the cores of any chip, at no more than 32 MiB of arenas. */
-enum { IDLE_FIBERS_KEPT = 128 };
+enum {
+    IDLE_FIBERS_KEPT = 128,   /* among all workers: enough for the cores of any chip */
+    YIELDS_WHEN_DOOMED = 1024 /* a block that only rereads its input yields too, now and then */
+};
 
-static void push(asc_fiber_list *list, asc_fiber *fiber)
+static void note_work(asc_worker *worker)
 {
-    fiber->next = NULL;
-    *(list->first ? &list->last->next : &list->first) = fiber;
-    list->last = fiber;
+    worker->has_worked = true;
+    worker->vain_polls = 0;
 }
 
-static asc_fiber *pop(asc_fiber_list *list)
+static void wake_those_in(asc_worker *worker, asc_fiber_list *list)
 {
     asc_fiber *fiber = list->first;
-    list->first = fiber->next;
-    return fiber;
+    list->first = NULL;
+    for (asc_fiber *next; fiber; fiber = next) {
+        next = fiber->next;
+        asc_fiber_push(fiber->wait->holds(fiber->wait) ? &worker->ready : list, fiber);
+    }
 }
 
-static bool is_cancelled(const asc_run *run)
+/* Moves the blocks whose wait has ended to the ready ones. */
+static void wake_waiters(asc_worker *worker, bool must_arrive)
 {
-    return atomic_load_explicit(&run->status, memory_order_relaxed) != ASC_OK;
+    if (worker->arrivals && (must_arrive || !asc_worker_may_start_group(worker)))
+        asc_barrier_arrive(worker);
+    const unsigned signal = atomic_load_explicit(&worker->run->signal.count, memory_order_acquire);
+    if (signal != worker->seen) {
+        worker->seen = signal;
+        worker->vain_polls = 0;
+        wake_those_in(worker, &worker->waiting_for_wake);
+    }
+    wake_those_in(worker, &worker->waiting);
 }
 
-__attribute__((format(printf, 3, 4), cold)) static void cancel(asc_run *run, asc_status status,
-                                                               const char *format, ...)
+static void switch_to(asc_worker *worker, asc_context *from, asc_fiber *fiber)
 {
-    asc_status none = ASC_OK;
-    if (!atomic_compare_exchange_strong(&run->status, &none, status))
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(run->message, ASC_MESSAGE_BYTES, format, arguments);
-    va_end(arguments);
-    asc_barrier_break(&run->sync);
-}
-
-/* Once a block has returned, no SyncAll that it had not passed can complete. The first block of a
- * worker to return, and the first to wait, each publish that and then look for the other, so
- * whichever comes second fails the launch at once, whatever the remaining blocks are doing. */
-static void cancel_if_stranded(asc_worker *worker)
-{
-    asc_run *run = worker->run;
-    const uint32_t returned = atomic_load(&run->returned);
-    const uint64_t entered = atomic_load(&run->entered);
-    if (!returned || (uint32_t)(entered >> 32) != worker->syncs_passed + 1)
-        return;
-    const asc_worker *waiter = &run->workers[(uint32_t)entered];
-    cancel(run, ASC_ERR_BARRIER,
-           "block %" PRIu32 " returned after %" PRIu32 " SyncAll calls, while block %" PRIu32
-           " waits in asc_sync_all%s; the device would hang",
-           returned - 1, worker->syncs_passed, waiter->first_waiter,
-           asc_site_describe(waiter->first_wait_site).text);
-}
-
-static void note_return(asc_worker *worker, const asc_block *block)
-{
-    if (worker->has_returned_block)
-        return;
-    worker->has_returned_block = true;
-    atomic_store(&worker->run->returned, block->idx + 1);
-    cancel_if_stranded(worker);
-}
-
-static void note_wait(asc_worker *worker, const asc_block *block)
-{
-    if (worker->waiting.first)
-        return;
-    worker->first_waiter = block->idx;
-    worker->first_wait_site = block->site;
-    atomic_store(&worker->run->entered, (uint64_t)(worker->syncs_passed + 1) << 32 | worker->index);
-    cancel_if_stranded(worker);
+    asc_block *block = &fiber->block;
+    worker->running = fiber;
+    asc_current_block = block;
+    asc_current_vector_block = block->core == ASC_VECTOR_CORE ? block : NULL;
+    if (block->trace)
+        asc_trace_resume(block);
+    const bool is_new = fiber->state == ASC_FIBER_NEW;
+    fiber->state = ASC_FIBER_LIVE;
+    if (is_new)
+        asc_context_start(from, &fiber->context);
+    else
+        asc_context_resume(from, &fiber->context);
 }
 
 /* These run on a block's stack. */
 
-__attribute__((noreturn)) static void end_block(asc_fiber *fiber)
+static asc_worker *leave(asc_fiber *fiber)
 {
-    fiber->worker->state = ASC_BLOCK_ENDED;
-    asc_context_abandon(&fiber->context, &fiber->worker->context);
+    if (fiber->block.trace)
+        asc_trace_suspend(&fiber->block);
+    return fiber->worker;
 }
 
-static void suspend_block(asc_fiber *fiber, asc_block_state state)
+__attribute__((noreturn)) static void end_block(asc_fiber *fiber, asc_fiber_state state)
 {
-    fiber->worker->state = state;
-    asc_context_resume(&fiber->context, &fiber->worker->context);
+    note_work(fiber->worker);
+    fiber->state = state;
+    asc_context_abandon(&fiber->context, &leave(fiber)->context);
+}
+
+static void note_return(asc_run *run, const asc_block *block)
+{
+    atomic_uint *lowest = &run->returned[block->core];
+    for (unsigned seen = atomic_load_explicit(lowest, memory_order_relaxed); block->idx < seen;)
+        if (atomic_compare_exchange_weak(lowest, &seen, block->idx) && atomic_load(&run->resting))
+            asc_signal_raise(&run->signal);
 }
 
 static void run_block(void)
 {
     asc_fiber *fiber = (asc_fiber *)asc_current_block;
-    const asc_run *run = fiber->worker->run;
-    run->kernel(run->args);
+    asc_run *run = fiber->worker->run;
+    run->kernels[fiber->block.core](run->args);
     if (fiber->block.check)
         asc_check_return(&fiber->block);
-    else
-        note_return(fiber->worker, &fiber->block);
-    end_block(fiber);
+    note_return(run, &fiber->block);
+    end_block(fiber, ASC_FIBER_RETURNED);
 }
 
 __attribute__((noreturn)) static void fail_block(asc_block *block, const asc_block_fault *fault)
 {
-    asc_fiber *fiber = (asc_fiber *)block;
+    asc_run *run = (asc_run *)block->launch;
     if (block->check)
         asc_check_fault(block, fault);
-    else
-        cancel(fiber->worker->run, fault->status, "%s", fault->message);
-    end_block(fiber);
+    if (!block->check || fault->status == ASC_ERR_MEMORY)
+        asc_run_cancel(run, fault->status, "%s", fault->message);
+    atomic_store(&run->has_fault, true);
+    atomic_store(&run->is_doomed, true);
+    end_block((asc_fiber *)block, ASC_FIBER_FAILED);
 }
 
-static void yield_block(asc_block *block)
+/* The next block takes the thread straight from this one. */
+static void wait_block(asc_block *block, const asc_wait *wait)
 {
     asc_fiber *fiber = (asc_fiber *)block;
-    if (block->check && asc_check_polls_in_vain(block))
-        end_block(fiber);
+    asc_worker *worker = fiber->worker;
+    note_work(worker);
+    fiber->wait = wait;
+    fiber->yields = 0;
+    if (wait->needs_wake)
+        asc_fiber_push(&worker->waiting_for_wake, fiber);
+    if (!worker->ready.first)
+        wake_waiters(worker, false);
+    if (!wait->needs_wake)
+        asc_fiber_push(&worker->waiting, fiber);
+
+    if (!worker->ready.first || asc_run_is_cancelled(worker->run))
+        asc_context_resume(&fiber->context, &leave(fiber)->context);
+    else if (worker->ready.first != fiber)
+        switch_to(leave(fiber), &fiber->context, asc_fiber_pop(&worker->ready));
+    else
+        asc_fiber_pop(&worker->ready);
+    fiber->wait = NULL;
+}
+
+static void wake_others(asc_block *block)
+{
+    asc_signal_raise(&((asc_run *)block->launch)->signal);
+}
+
+static void yield_block(asc_block *block, const void *polled)
+{
+    asc_fiber *fiber = (asc_fiber *)block;
+    asc_worker *worker = fiber->worker;
+    const asc_run *run = worker->run;
+    if (block->check && atomic_load(&run->is_doomed) && ++fiber->doomed_yields > YIELDS_WHEN_DOOMED)
+        end_block(fiber, ASC_FIBER_FAILED);
+    if (polled && asc_fiber_polls_in_vain(fiber))
+        worker->vain_polls++;
+    else
+        note_work(worker);
     /* With more threads than CPUs, the block that this one waits for may need this CPU. */
-    if (!fiber->worker->run->may_spin)
+    if (!run->may_spin)
         sched_yield();
-    suspend_block(fiber, ASC_BLOCK_YIELDED);
-}
-
-void asc_sync_all_at(asc_site site)
-{
-    asc_block *block = asc_block_enter(site, "asc_sync_all");
-    if (!block)
-        return;
-    const asc_launch_context *launch = block->launch;
-    asc_block_require(block, ASC_FEATURE_SYNC_ALL, "SyncAll");
-    if (block->num > launch->cores && !(launch->profile->features & ASC_FEATURE_SYNC_PAST_CORES))
-        asc_fault_as(block, ASC_ERR_BARRIER, ASC_FINDING_BARRIER,
-                     "%" PRIu32 " blocks on %" PRIu32 " cores would hang platform %s", block->num,
-                     launch->cores, launch->profile->name);
-    if (block->num > ASC_MAX_LIVE_BLOCKS)
-        asc_fault(block, ASC_ERR_LIMIT, "%" PRIu32 " blocks; at most %d can wait for each other",
-                  block->num, ASC_MAX_LIVE_BLOCKS);
-    asc_fiber *fiber = (asc_fiber *)block;
-    ASC_OBSERVE(block, ASC_PIPE_ALL, 0);
-    if (block->check)
-        asc_check_sync_all(block);
-    else
-        note_wait(fiber->worker, block);
-    suspend_block(fiber, ASC_BLOCK_WAITS);
-}
-
-void(asc_sync_all)(void)
-{
-    asc_sync_all_at((asc_site){0});
+    asc_fiber_push(&worker->ready, fiber);
+    asc_context_resume(&fiber->context, &leave(fiber)->context);
 }
 
 /* The rest runs on the thread's own stack. */
 
-static void retire(asc_worker *worker, asc_fiber *fiber)
+/* True if the block that gave the thread back had yielded. */
+static bool run_ready_block(asc_worker *worker)
 {
-    if (fiber->block.check)
-        asc_check_end_block(&fiber->block);
-    worker->live--;
-    asc_fiber_give_back(&worker->cache, fiber);
-}
-
-static void switch_to(asc_worker *worker, asc_fiber *fiber,
-                      void (*enter)(asc_context *, asc_context *))
-{
-    asc_current_block = &fiber->block;
-    if (worker->run->context.trace)
-        asc_trace_resume(&fiber->block);
-    enter(&worker->context, &fiber->context);
-    if (worker->run->context.trace)
-        asc_trace_suspend(&fiber->block);
-    asc_current_block = NULL;
-    if (worker->state == ASC_BLOCK_ENDED)
-        retire(worker, fiber);
-    else
-        push(worker->state == ASC_BLOCK_WAITS ? &worker->waiting : &worker->ready, fiber);
-}
-
-static void start_next_block(asc_worker *worker)
-{
-    asc_run *run = worker->run;
-    if (worker->live * worker->threads >= ASC_MAX_LIVE_BLOCKS) {
-        cancel(run, ASC_ERR_LIMIT,
-               "block %" PRIu32 " cannot start: about %d blocks are polling, which is the limit",
-               worker->next_block, ASC_MAX_LIVE_BLOCKS);
-        return;
-    }
-    asc_fiber *fiber = asc_fiber_take(&worker->cache, run->stack_bytes, run->ub_bytes, run_block);
-    if (!fiber) {
-        cancel(run, ASC_ERR_MEMORY, "block %" PRIu32 ": out of memory for its stack and UB",
-               worker->next_block);
-        return;
-    }
-    fiber->worker = worker;
-    asc_block *block = &fiber->block;
-    block->launch = &run->context;
-    block->idx = worker->next_block;
-    block->num = run->block_dim;
-    block->thread = worker->index;
-    block->threads = worker->threads;
-    asc_block_reset(block);
-    worker->next_block += worker->threads;
-    worker->live++;
-    if (run->context.check && !asc_check_begin_block(block)) {
-        cancel(run, ASC_ERR_MEMORY, "block %" PRIu32 ": out of memory for the checker", block->idx);
-        retire(worker, fiber);
-        return;
-    }
-    switch_to(worker, fiber, asc_context_start);
-}
-
-static void pass_barrier(asc_worker *worker)
-{
-    if (worker->threads > 1)
-        asc_barrier_wait(&worker->run->sync, worker->threads, worker->run->may_spin);
-    worker->syncs_passed++;
-    worker->ready = worker->waiting;
-    worker->waiting.first = NULL;
-}
-
-/* Under the checker all workers meet after each phase, even those whose blocks have ended. */
-static bool pass_checked_phase(asc_worker *worker)
-{
-    asc_run *run = worker->run;
-    asc_barrier_wait(&run->sync, worker->threads, run->may_spin);
-    if (worker->index == 0 && !is_cancelled(run))
-        run->goes_on = asc_check_end_phase(&run->context);
-    pass_barrier(worker);
-    return !is_cancelled(run) && run->goes_on;
+    switch_to(worker, &worker->context, asc_fiber_pop(&worker->ready));
+    asc_current_block = asc_current_vector_block = NULL;
+    asc_fiber *last = worker->running;
+    if (last->state == ASC_FIBER_LIVE)
+        return !last->wait;
+    asc_worker_end_member(worker, last);
+    return false;
 }
 
 static void schedule(asc_worker *worker)
 {
     const asc_run *run = worker->run;
-    while (!is_cancelled(run)) {
+    for (bool yielded = false; !asc_run_is_cancelled(run);) {
+        if (yielded || !worker->ready.first)
+            wake_waiters(worker, yielded);
+        if (yielded)
+            asc_worker_look_for_stranded(worker);
         /* Finishing started blocks first keeps few alive; but one that yields may be waiting for
          * a block that has yet to start. */
-        const bool can_start = worker->next_block < run->block_dim;
-        if (can_start && (!worker->ready.first || worker->state == ASC_BLOCK_YIELDED))
-            start_next_block(worker);
-        else if (worker->ready.first)
-            switch_to(worker, pop(&worker->ready), asc_context_resume);
-        else if (!run->context.check && worker->waiting.first)
-            pass_barrier(worker);
-        else if (!run->context.check || !pass_checked_phase(worker))
+        if ((yielded || !worker->ready.first) && asc_worker_may_start_group(worker))
+            asc_worker_start_group(worker, run_block);
+        else if (worker->vain_polls > 2 * worker->live_groups * run->context.group_size)
+            asc_worker_rest(worker, true);
+
+        yielded = worker->ready.first && !asc_run_is_cancelled(run) && run_ready_block(worker);
+        if (worker->ready.first || asc_worker_may_start_group(worker))
+            continue;
+        if (worker->live_groups == 0)
             return;
+        wake_waiters(worker, true);
+        if (!worker->ready.first && !asc_run_is_cancelled(run))
+            asc_worker_rest(worker, false);
+    }
+}
+
+static void abandon_all_in(asc_worker *worker, asc_fiber_list *list)
+{
+    while (list->first) {
+        asc_fiber *fiber = asc_fiber_pop(list);
+        if (atomic_load(&worker->run->status) == ASC_ERR_DEADLOCK && fiber->state == ASC_FIBER_LIVE)
+            asc_run_add_stall(worker->run, fiber);
+        fiber->state = ASC_FIBER_FAILED;
+        asc_worker_end_member(worker, fiber);
     }
 }
 
 void asc_run_connect(asc_run *run)
 {
+    run->context.wait = wait_block;
+    run->context.wake = wake_others;
     run->context.yield = yield_block;
     run->context.fail = fail_block;
 }
 
-void asc_worker_run(asc_run *run, uint32_t index, uint32_t threads)
+void asc_worker_run(asc_run *run, uint32_t index, uint32_t threads, uint32_t team_size)
 {
     asc_worker *worker = &run->workers[index];
     memset(worker, 0, offsetof(asc_worker, context));
     worker->run = run;
-    worker->index = worker->next_block = index;
+    worker->index = worker->next_group = index;
+    worker->end_group = index + 1;
     worker->threads = threads;
+    worker->team_size = team_size;
+    worker->share = asc_ceil_div_u32(run->block_dim, threads);
+    worker->may_claim = run->block_dim > threads;
     asc_context_adopt(&worker->context);
 
     schedule(worker);
 
-    while (worker->ready.first)
-        retire(worker, pop(&worker->ready));
-    while (worker->waiting.first)
-        retire(worker, pop(&worker->waiting));
+    abandon_all_in(worker, &worker->ready);
+    abandon_all_in(worker, &worker->waiting);
+    abandon_all_in(worker, &worker->waiting_for_wake);
     /* A host that is short of memory needs it more than the next launch does. */
     const bool short_of_memory = atomic_load(&run->status) == ASC_ERR_MEMORY;
     asc_fiber_cache_trim(&worker->cache,

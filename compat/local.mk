@@ -2,8 +2,8 @@
 compat_files = \
   compat/aliases.txt \
   compat/common/arithmetic.h \
-  compat/common/chips.h \
   compat/common/cube_tiling.h \
+  compat/common/chips.h \
   compat/common/descriptor.h \
   compat/common/dtypes.h \
   compat/common/hints.h \

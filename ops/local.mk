@@ -45,9 +45,7 @@ library_sources += \
   ops/split/runs.c \
   ops/split/runs.h \
   ops/split/split.c \
-  ops/split/staged.c \
-  ops/split/workspace.c \
-  ops/split/workspace.h
+  ops/split/staged.c
 
 simd_sources += \
   ops/gcd/simd_gcd.c \

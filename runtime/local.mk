@@ -1,58 +1,42 @@
 library_sources += \
-  runtime/check/buffers.c \
-  runtime/check/extents.c \
-  runtime/check/extents.h \
-  runtime/check/findings.c \
-  runtime/check/findings.h \
-  runtime/check/gm_log.c \
-  runtime/check/gm_log.h \
-  runtime/check/history.c \
-  runtime/check/hooks.h \
-  runtime/check/list.h \
-  runtime/check/observe.h \
-  runtime/check/order.c \
-  runtime/check/order.h \
-  runtime/check/phases.c \
-  runtime/check/phases.h \
-  runtime/check/races.c \
-  runtime/check/registry.c \
-  runtime/check/registry.h \
-  runtime/check/report.c \
-  runtime/check/span.c \
-  runtime/check/span.h \
-  runtime/check/stains.c \
-  runtime/check/stains.h \
-  runtime/check/state.h \
-  runtime/check/trace.c \
-  runtime/check/trace.h \
-  runtime/check/trace_file.c \
-  runtime/check/trace_file.h \
-  runtime/check/transfers.c \
-  runtime/check/workspace_map.c \
-  runtime/check/workspace_map.h \
+  runtime/core/arena.c \
+  runtime/core/arena.h \
   runtime/core/block.c \
   runtime/core/block.h \
   runtime/core/broadcast.c \
   runtime/core/broadcast.h \
+  runtime/core/chip.c \
+  runtime/core/clock.h \
+  runtime/core/context.c \
+  runtime/core/context.h \
   runtime/core/dtype.c \
   runtime/core/dtype.h \
   runtime/core/error.c \
   runtime/core/error.h \
+  runtime/core/gm_registry.c \
+  runtime/core/gm_registry.h \
   runtime/core/half.c \
   runtime/core/isa.c \
+  runtime/core/isa.h \
+  runtime/core/list.h \
   runtime/core/lock.c \
   runtime/core/lock.h \
   runtime/core/names.c \
   runtime/core/names.h \
+  runtime/core/observer.h \
   runtime/core/overlap.c \
   runtime/core/pipe.h \
-  runtime/core/platform.c \
-  runtime/core/platform.h \
+  runtime/core/record.c \
+  runtime/core/record.h \
+  runtime/core/sanitizers.h \
   runtime/core/settings.c \
   runtime/core/settings.h \
+  runtime/core/span.c \
+  runtime/core/span.h \
   runtime/core/tensor.c \
   runtime/core/tensor.h \
   runtime/core/upcoming.h \
+  runtime/core/wait.h \
   runtime/core/workspace.c \
   runtime/core/workspace.h \
   runtime/graph/run.c \
@@ -85,6 +69,9 @@ library_sources += \
   runtime/simd/scalar.h \
   runtime/simd/simd.h \
   runtime/simt/simt.c \
+  runtime/sync/cross_core.c \
+  runtime/sync/cross_core.h \
+  runtime/sync/mailbox.c \
   runtime/tile/elementwise.c \
   runtime/tile/tile.c \
   runtime/tile/tile.h \
@@ -110,6 +97,7 @@ library_sources += \
   runtime/vector/sort.c \
   runtime/vector/sweep.c \
   runtime/vector/sweep.h \
+  runtime/vector/sweep_call.c \
   runtime/vector/template/any_type.h \
   runtime/vector/template/integer.h \
   runtime/vector/template/loops.h \

@@ -16,7 +16,8 @@ only include asccpu
 only runtime/core runtime/core
 only tiling 'runtime/core|tiling'
 only runtime 'runtime|tiling'
-only blockdim 'runtime|blockdim'
+only checker 'runtime/core|checker'
+only blockdim 'runtime|checker|blockdim'
 only ops 'runtime|ops'
 only 'ops/*/staged*' 'ops/(gcd|pdist|rsqrt|split)'
 only compat compat

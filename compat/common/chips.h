@@ -14,16 +14,13 @@ typedef struct {
 
 static inline asc_compat_chip asc_compat_chip_of(asc_platform platform)
 {
-    static const asc_compat_chip chips[] = {
-        {"ascend910b", {"arch22", "arch32"}, "__DAV_C220_VEC__", 220, 2201},
-        {"ascend310p", {"arch20", NULL}, "__DAV_M200__", 200, 2002},
-        {"ascend310b", {"arch30", NULL}, "__DAV_M300__", 300, 3002},
-        {"ascend950", {"arch35", NULL}, "__DAV_C310__", 310, 3510},
-    };
-    return chips[platform == ASC_PLATFORM_310P   ? 1
-                 : platform == ASC_PLATFORM_310B ? 2
-                 : platform == ASC_PLATFORM_950  ? 3
-                                                 : 0];
+    const asc_chip *chip = asc_chip_of(platform ? platform : ASC_PLATFORM_HOST);
+    const asc_compat_chip names = {chip->family,
+                                   {chip->folders[0], chip->folders[1]},
+                                   chip->vector_macro,
+                                   chip->aicore,
+                                   chip->npu_arch};
+    return names;
 }
 
 /* The system workspace that a tiling function is told of, and so adds to its own. On the 310B that

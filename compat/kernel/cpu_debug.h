@@ -10,6 +10,13 @@
 
 enum class KernelMode { MIX_MODE, AIC_MODE, AIV_MODE, MIX_AIC_1_1 };
 
+namespace asc_compat {
+
+// Until a program sets a mode, its kernels run on vector cores alone.
+inline asc_launch_kind debug_launch_kind = ASC_LAUNCH_VECTOR;
+
+} // namespace asc_compat
+
 namespace AscendC {
 
 using ::KernelMode;
@@ -29,8 +36,10 @@ inline void GmFree(void *memory)
 
 inline void SetKernelMode(KernelMode mode)
 {
-    if (mode == KernelMode::AIC_MODE)
-        throw std::invalid_argument("SetKernelMode: asccpu has vector cores only");
+    asc_compat::debug_launch_kind = mode == KernelMode::AIV_MODE   ? ASC_LAUNCH_VECTOR
+                                    : mode == KernelMode::AIC_MODE ? ASC_LAUNCH_CUBE
+                                    : mode == KernelMode::MIX_MODE ? ASC_LAUNCH_MIXED_1_2
+                                                                   : ASC_LAUNCH_MIXED_1_1;
 }
 
 } // namespace AscendC
@@ -40,8 +49,10 @@ namespace asc_compat {
 // The macro has no result to test, so a fault or a finding must not pass in silence.
 template <typename Call> void run(uint32_t block_dim, Call call)
 {
+    asc_launch_options options{};
+    options.kind = debug_launch_kind;
     if (asc_launch([](void *erased) { (*static_cast<Call *>(erased))(); }, &call, block_dim,
-                   nullptr) != ASC_OK)
+                   &options) != ASC_OK)
         throw std::runtime_error(asc_last_error());
 }
 

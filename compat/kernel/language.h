@@ -5,6 +5,8 @@
 #include "../common/descriptor.h"
 #include "../common/hints.h"
 
+#include <asccpu/block.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -21,20 +23,38 @@
 #define __global__
 #define __aicore__
 #define __vector__
+#define __cube__
+#define __mix__(...)
 #define __host_aicore__
 #define __gm__
+#ifndef __ubuf__
 #define __ubuf__
+#endif
+#define __cbuf__
+#define __ca__
+#define __cb__
+#define __cc__
+#define __fbuf__
 #define __local_mem__
 #define __forceinline__ inline
 #define GM_ADDR uint8_t *
 
-// Every core is a vector core, whichever kinds the kernel asks for.
+// Whoever builds the kernel reads these, and launches the cores that they ask for.
+#ifndef KERNEL_TASK_TYPE_DEFAULT
 #define KERNEL_TASK_TYPE_DEFAULT(type)
 #define KERNEL_TASK_TYPE(key, type)
-#define ASCEND_IS_AIV constexpr(true)
-#define ASCEND_IS_AIC constexpr(false)
-#define ASCEND_IS_NOT_AIV constexpr(false)
-#define ASCEND_IS_NOT_AIC constexpr(true)
+#endif
+
+// A mixed kernel is built once for each kind of core. In CPU debug mode one build serves both.
+#if defined(__DAV_CUBE__) || defined(__DAV_VEC__)
+#define ASC_COMPAT_IF_CORE(test) constexpr(test)
+#else
+#define ASC_COMPAT_IF_CORE(test) (test)
+#endif
+#define ASCEND_IS_AIV ASC_COMPAT_IF_CORE(g_coreType == AscendC::AIV)
+#define ASCEND_IS_AIC ASC_COMPAT_IF_CORE(g_coreType == AscendC::AIC)
+#define ASCEND_IS_NOT_AIV ASC_COMPAT_IF_CORE(g_coreType != AscendC::AIV)
+#define ASCEND_IS_NOT_AIC ASC_COMPAT_IF_CORE(g_coreType != AscendC::AIC)
 
 namespace asc_compat {
 
@@ -114,19 +134,19 @@ inline int64_t GetBlockNum()
 }
 inline int64_t GetSubBlockIdx()
 {
-    return 0;
+    return asc_sub_block_idx();
 }
 inline int64_t GetSubBlockNum()
 {
-    return 1;
+    return asc_sub_block_num();
 }
 inline int64_t GetTaskRation()
 {
-    return 1;
+    return asc_sub_block_num();
 }
 inline int64_t GetTaskRatio()
 {
-    return 1;
+    return asc_sub_block_num();
 }
 constexpr int16_t GetDataBlockSizeInBytes()
 {
@@ -152,10 +172,34 @@ inline void SetSysWorkspaceForce(uint8_t *) {}
 namespace matmul {
 }
 
+#if defined(__DAV_CUBE__)
+constexpr int32_t g_coreType = AscendC::AIC;
+#elif defined(__DAV_VEC__)
 constexpr int32_t g_coreType = AscendC::AIV;
+#else
+// Where C++ needs a constant, it is a vector core's.
+constexpr struct {
+    constexpr operator int32_t() const
+    {
+        return !__builtin_is_constant_evaluated() && asc_block_core() == ASC_CUBE_CORE
+                   ? AscendC::AIC
+                   : AscendC::AIV;
+    }
+} g_coreType{};
+#endif
+
+// Unlike GetBlockIdx, it counts groups.
 inline int64_t get_block_idx()
 {
-    return asc_block_idx();
+    return asc_block_idx() >> (asc_sub_block_num() == 2);
+}
+inline int64_t get_subblockid()
+{
+    return asc_sub_block_idx();
+}
+inline int64_t get_subblockdim()
+{
+    return asc_sub_block_num();
 }
 inline int64_t get_block_num()
 {

@@ -1,10 +1,44 @@
-// TPipe, and the queues and buffers that it divides UB into.
+// TPipe, and the queues and buffers that it divides a core's memories into.
 #ifndef ASCCPU_COMPAT_KERNEL_PIPE_H
 #define ASCCPU_COMPAT_KERNEL_PIPE_H
 
 #include "sync.h"
 
 #include <asccpu/queue.h>
+
+namespace asc_compat {
+
+// A queue's buffers are at its end that is not GM; between two local ends, at the second.
+constexpr asc_position position_of(AscendC::TPosition from, AscendC::TPosition to)
+{
+    using P = AscendC::TPosition;
+    switch (to == P::GM || from == P::CO1 ? from : to) {
+    case P::A1:
+        return ASC_A1;
+    case P::B1:
+        return ASC_B1;
+    case P::C1:
+        return ASC_C1;
+    case P::TSCM:
+        return ASC_TSCM;
+    case P::A2:
+        return ASC_A2;
+    case P::B2:
+        return ASC_B2;
+    case P::C2:
+        return ASC_C2;
+    case P::CO1:
+        return ASC_CO1;
+    case P::C2PIPE2GM:
+        return ASC_C2PIPE2GM;
+    case P::CO2:
+        return ASC_VECOUT;
+    default:
+        return from == P::GM ? ASC_VECIN : to == P::GM ? ASC_VECOUT : ASC_VECIN_VECOUT;
+    }
+}
+
+} // namespace asc_compat
 
 namespace AscendC {
 
@@ -65,9 +99,7 @@ template <TPosition from, TPosition to, int32_t depth, auto mask = 0> class TQue
 
   private:
     friend class TPipe;
-    static constexpr asc_position position = from == TPosition::GM ? ASC_VECIN
-                                             : to == TPosition::GM ? ASC_VECOUT
-                                                                   : ASC_VECIN_VECOUT;
+    static constexpr asc_position position = asc_compat::position_of(from, to);
     asc_queue *queue_ = nullptr;
 };
 
@@ -120,25 +152,32 @@ class TPipe {
                     ASC_CALLER)
     {
         constexpr asc_position position = TQueBind<from, to, depth, mask>::position;
-        announce(site,
-                 position == ASC_VECIN    ? "VECIN"
-                 : position == ASC_VECOUT ? "VECOUT"
-                                          : "VECIN-VECOUT",
-                 buffers, bytes);
+        if (position <= ASC_VECIN_VECOUT)
+            announce(site,
+                     position == ASC_VECIN    ? "VECIN"
+                     : position == ASC_VECOUT ? "VECOUT"
+                                              : "VECIN-VECOUT",
+                     buffers, bytes);
+        if (owns_)
+            used_ = true;
         queue.queue_ = asc_queue_init_at(site, position, depth, buffers, bytes);
         return true;
     }
     template <TPosition at> bool InitBuffer(TBuf<at> &buffer, uint32_t bytes, ASC_CALLER)
     {
-        announce(site, "TBuf", 1, bytes);
-        buffer.buffer_ = asc_scratch_init_at(site, ASC_UINT8, bytes);
+        if (asc_compat::memory_of(at) == ASC_UB)
+            announce(site, "TBuf", 1, bytes);
+        if (owns_)
+            used_ = true;
+        buffer.buffer_ = asc_scratch_init_in_at(site, asc_compat::memory_of(at), ASC_UINT8, bytes);
         return true;
     }
 
     TEventID FetchEventID(HardEvent event, ASC_CALLER)
     {
-        return static_cast<TEventID>(
-            event == HardEvent::V_V ? 0 : asc_fetch_event_id_at(site, asc_event(event)));
+        return static_cast<TEventID>(asc_compat::is_within_a_pipe(event)
+                                         ? 0
+                                         : asc_fetch_event_id_at(site, asc_event(event)));
     }
     template <HardEvent event> TEventID FetchEventID(ASC_CALLER)
     {
@@ -146,12 +185,13 @@ class TPipe {
     }
     template <HardEvent event> TEventID AllocEventID(ASC_CALLER)
     {
-        return static_cast<TEventID>(
-            event == HardEvent::V_V ? 0 : asc_alloc_event_id_at(site, asc_event(event)));
+        return static_cast<TEventID>(asc_compat::is_within_a_pipe(event)
+                                         ? 0
+                                         : asc_alloc_event_id_at(site, asc_event(event)));
     }
     template <HardEvent event> void ReleaseEventID(TEventID id, ASC_CALLER)
     {
-        if (event != HardEvent::V_V)
+        if (!asc_compat::is_within_a_pipe(event))
             asc_release_event_id_at(site, asc_event(event), id);
     }
 
@@ -166,8 +206,6 @@ class TPipe {
   private:
     void announce(asc_site site, const char *position, uint32_t count, uint64_t bytes)
     {
-        if (owns_)
-            used_ = true;
         if (asc_compat::launch.on_buffer)
             asc_compat::launch.on_buffer(site, position, count, bytes);
     }

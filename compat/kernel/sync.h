@@ -6,13 +6,17 @@
 
 #include <asccpu/event.h>
 #include <asccpu/global.h>
+#include <asccpu/sync.h>
 
 enum pipe_t {
     PIPE_S = ASC_PIPE_S,
     PIPE_V = ASC_PIPE_V,
     PIPE_MTE2 = ASC_PIPE_MTE2,
     PIPE_MTE3 = ASC_PIPE_MTE3,
-    PIPE_ALL = ASC_PIPE_ALL
+    PIPE_ALL = ASC_PIPE_ALL,
+    PIPE_MTE1 = ASC_PIPE_MTE1,
+    PIPE_M = ASC_PIPE_M,
+    PIPE_FIX = ASC_PIPE_FIX
 };
 enum event_t : int {
     EVENT_ID0,
@@ -34,13 +38,13 @@ inline void pipe_barrier(pipe_t pipe, ASC_CALLER)
 inline void set_flag(pipe_t from, pipe_t to, int32_t id, ASC_CALLER)
 {
     if (from != to)
-        asc_set_flag_at(site, asc_event(4 * from + to), id);
+        asc_set_flag_at(site, asc_event(ASC_EVENT_BETWEEN(from, to)), id);
 }
 
 inline void wait_flag(pipe_t from, pipe_t to, int32_t id, ASC_CALLER)
 {
     if (from != to)
-        asc_wait_flag_at(site, asc_event(4 * from + to), id);
+        asc_wait_flag_at(site, asc_event(ASC_EVENT_BETWEEN(from, to)), id);
     else
         pipe_barrier(to, site);
 }
@@ -62,16 +66,68 @@ enum class HardEvent : uint8_t {
     MTE2_MTE3 = ASC_MTE2_MTE3,
     MTE3_S = ASC_MTE3_S,
     MTE3_V = ASC_MTE3_V,
-    MTE3_MTE2 = ASC_MTE3_MTE2
+    MTE3_MTE2 = ASC_MTE3_MTE2,
+    MTE2_MTE1 = ASC_MTE2_MTE1,
+    MTE1_MTE2 = ASC_MTE1_MTE2,
+    MTE1_M = ASC_MTE1_M,
+    M_MTE1 = ASC_M_MTE1,
+    M_FIX = ASC_M_FIX,
+    FIX_M = ASC_FIX_M,
+    MTE2_M = ASC_MTE2_M,
+    M_MTE2 = ASC_M_MTE2,
+    MTE2_FIX = ASC_MTE2_FIX,
+    FIX_MTE2 = ASC_FIX_MTE2,
+    MTE1_FIX = ASC_MTE1_FIX,
+    FIX_MTE1 = ASC_FIX_MTE1,
+    MTE3_MTE1 = ASC_MTE3_MTE1,
+    MTE1_MTE3 = ASC_MTE1_MTE3,
+    MTE1_V = ASC_MTE1_V,
+    V_MTE1 = ASC_V_MTE1,
+    M_V = ASC_M_V,
+    V_M = ASC_V_M,
+    M_S = ASC_M_S,
+    FIX_S = ASC_FIX_S,
+    FIX_V = ASC_FIX_V,
+    V_FIX = ASC_V_FIX,
+    FIX_MTE3 = ASC_FIX_MTE3,
+    MTE3_FIX = ASC_MTE3_FIX,
+    FIX_FIX = ASC_EVENT_BETWEEN(ASC_PIPE_FIX, ASC_PIPE_FIX)
 };
+
+} // namespace AscendC
+
+namespace asc_compat {
+
+constexpr pipe_t source_of(AscendC::HardEvent event)
+{
+    return pipe_t(int(event) < 16 ? int(event) / 4 : (int(event) - 16) / 8);
+}
+constexpr pipe_t waiter_of(AscendC::HardEvent event)
+{
+    return pipe_t(int(event) % (int(event) < 16 ? 4 : 8));
+}
+constexpr bool is_within_a_pipe(AscendC::HardEvent event)
+{
+    return source_of(event) == waiter_of(event);
+}
+
+inline asc_global mailbox(asc_global flags, bool vector_only, int32_t block, int32_t event)
+{
+    const int64_t cores = int64_t(asc_block_num()) * (vector_only ? 1 : 2);
+    return asc_global_slice(flags, (cores * event + block) * 8);
+}
+
+} // namespace asc_compat
+
+namespace AscendC {
 
 template <HardEvent event> void SetFlag(int32_t id, ASC_CALLER)
 {
-    set_flag(pipe_t(int(event) / 4), pipe_t(int(event) % 4), id, site);
+    set_flag(asc_compat::source_of(event), asc_compat::waiter_of(event), id, site);
 }
 template <HardEvent event> void WaitFlag(int32_t id, ASC_CALLER)
 {
-    wait_flag(pipe_t(int(event) / 4), pipe_t(int(event) % 4), id, site);
+    wait_flag(asc_compat::source_of(event), asc_compat::waiter_of(event), id, site);
 }
 template <pipe_t pipe> void PipeBarrier(ASC_CALLER)
 {
@@ -91,14 +147,38 @@ template <pipe_t from, pipe_t to> struct TQueSync {
 
 template <bool isAIVOnly = true> void SyncAll(ASC_CALLER)
 {
-    asc_sync_all_at(site);
+    (isAIVOnly ? asc_sync_all_at : asc_sync_all_cores_at)(site);
 }
 
-// The software form needs no flags here, and so leaves its two buffers alone.
+// Neither the software form nor the mailboxes need their buffer in UB here.
 template <bool isAIVOnly = true>
-void SyncAll(const GlobalTensor<int32_t> &, const LocalTensor<int32_t> &, int32_t = 0, ASC_CALLER)
+void SyncAll(const GlobalTensor<int32_t> &flags, const LocalTensor<int32_t> &,
+             int32_t usedCores = 0, ASC_CALLER)
 {
-    asc_sync_all_at(site);
+    asc_soft_sync_all_at(site, flags.asc, usedCores);
+}
+template <bool isAIVOnly = true>
+void IBSet(const GlobalTensor<int32_t> &flags, const LocalTensor<int32_t> &, int32_t blockIdx,
+           int32_t eventID, ASC_CALLER)
+{
+    asc_mailbox_set_at(site, asc_compat::mailbox(flags.asc, isAIVOnly, blockIdx, eventID));
+}
+template <bool isAIVOnly = true>
+void IBWait(const GlobalTensor<int32_t> &flags, const LocalTensor<int32_t> &, int32_t blockIdx,
+            int32_t eventID, ASC_CALLER)
+{
+    asc_mailbox_wait_at(site, asc_compat::mailbox(flags.asc, isAIVOnly, blockIdx, eventID));
+}
+
+template <uint8_t modeId, pipe_t pipe> void CrossCoreSetFlag(uint16_t flagId, ASC_CALLER)
+{
+    asc_cross_core_set_at(site, asc_flag_mode(modeId), asc_pipe(pipe), flagId);
+}
+// It holds back every pipe, in whichever mode the flag was set.
+template <uint8_t modeId = 0, pipe_t pipe = PIPE_S>
+void CrossCoreWaitFlag(uint16_t flagId, ASC_CALLER)
+{
+    asc_cross_core_wait_at(site, flagId);
 }
 
 enum class CacheLine { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };

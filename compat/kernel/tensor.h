@@ -6,8 +6,27 @@
 
 namespace AscendC {
 
-// The matrix unit's positions are left out, so that a kernel that needs them fails by name.
-enum class TPosition { GM, VECIN, VECOUT, VECCALC, LCM = VECCALC, MAX };
+enum class TPosition : uint8_t {
+    GM,
+    A1,
+    A2,
+    B1,
+    B2,
+    C1,
+    C2,
+    CO1,
+    CO2,
+    VECIN,
+    VECOUT,
+    VECCALC,
+    LCM = VECCALC,
+    SPM,
+    SHM = SPM,
+    TSCM,
+    C2PIPE2GM,
+    C2PIPE2LOCAL,
+    MAX
+};
 using QuePosition = TPosition;
 
 enum class CacheMode { CACHE_MODE_DISABLE, CACHE_MODE_NORMAL, CACHE_MODE_PERSISTENT };
@@ -16,6 +35,19 @@ enum class CacheRwMode { READ = 1, WRITE, RW };
 } // namespace AscendC
 
 namespace asc_compat {
+
+constexpr asc_memory memory_of(AscendC::TPosition position)
+{
+    using P = AscendC::TPosition;
+    return position == P::A1 || position == P::B1 || position == P::C1 || position == P::TSCM
+               ? ASC_L1
+           : position == P::A2        ? ASC_L0A
+           : position == P::B2        ? ASC_L0B
+           : position == P::CO1       ? ASC_L0C
+           : position == P::C2        ? ASC_BIAS_TABLE
+           : position == P::C2PIPE2GM ? ASC_FIXPIPE_BUFFER
+                                      : ASC_UB;
+}
 
 template <typename T> constexpr int64_t per_unit = std::is_same_v<T, int4b_t> ? 2 : 1;
 
@@ -65,8 +97,9 @@ template <typename T> class LocalTensor {
         : asc(tensor), count_(asc_local_count(tensor) * asc_compat::per_unit<T>)
     {
     }
-    LocalTensor(TPosition, uint32_t offset, uint32_t count)
-        : LocalTensor(asc_local_make(offset, count * sizeof(T), asc_compat::dtype_of<T>()))
+    LocalTensor(TPosition position, uint32_t offset, uint32_t count)
+        : LocalTensor(asc_local_make_in(asc_compat::memory_of(position), offset, count * sizeof(T),
+                                        asc_compat::dtype_of<T>()))
     {
     }
 

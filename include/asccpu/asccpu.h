@@ -6,6 +6,7 @@
 #include <asccpu/block.h>
 #include <asccpu/cast.h>
 #include <asccpu/check.h>
+#include <asccpu/chip.h>
 #include <asccpu/compare.h>
 #include <asccpu/compound.h>
 #include <asccpu/copy.h>
@@ -32,6 +33,7 @@
 #include <asccpu/scalar.h>
 #include <asccpu/simt.h>
 #include <asccpu/sort.h>
+#include <asccpu/sync.h>
 #include <asccpu/tensor.h>
 #include <asccpu/tensor_list.h>
 #include <asccpu/tile.h>

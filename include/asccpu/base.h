@@ -25,6 +25,7 @@ typedef enum asc_status {
     ASC_ERR_LIMIT = 6,       /* past a documented limit */
     ASC_ERR_KERNEL = 7,      /* a kernel did what would stop the device */
     ASC_ERR_BARRIER = 8,     /* a SyncAll that could never complete */
+    ASC_ERR_DEADLOCK = 20,   /* every live block waits, and nothing can wake one */
     ASC_ERR_CONTEXT = 9,     /* a launch inside a kernel */
     ASC_ERR_CHECK = 10,      /* the checker found an error */
     ASC_ERR_FILE = 11,       /* a file cannot be read or written */

@@ -20,15 +20,27 @@ typedef struct asc_site {
 #define ASC_HERE ((asc_site){__FILE__, __LINE__})
 #endif
 
-/* GetBlockIdx and GetBlockNum. */
+/* GetBlockIdx and GetBlockNum. The number is the block dim on every core; in a 1:2 launch, vector
+ * blocks count up to twice that. */
 ASC_API uint32_t asc_block_idx(void);
 ASC_API uint32_t asc_block_num(void);
+
+typedef enum asc_core { ASC_VECTOR_CORE = 0, ASC_CUBE_CORE = 1 } asc_core;
+
+/* The kind of core that this block is. As on the device, a call for the other kind does nothing. */
+ASC_API asc_core asc_block_core(void);
+
+/* GetSubBlockIdx and GetSubBlockNum: 0 or 1, of 2, on a vector core of a 1:2 launch; else 0 of 1.
+ */
+ASC_API uint32_t asc_sub_block_idx(void);
+ASC_API uint32_t asc_sub_block_num(void);
 
 /* The launch's thread that runs this block. A block never changes thread. */
 ASC_API uint32_t asc_block_thread(void);
 
 /* SyncAll: waits for every block, and then sees all that they wrote before it. Faults if a block
- * returns instead, or on a device platform if there are more blocks than cores. */
+ * returns instead, or on a device platform if there are more blocks than cores. In a mixed launch
+ * it is for the vector blocks alone. */
 ASC_API void asc_sync_all(void);
 ASC_API void asc_sync_all_at(asc_site site);
 #define asc_sync_all() asc_sync_all_at(ASC_HERE)

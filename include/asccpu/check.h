@@ -19,7 +19,16 @@ typedef enum asc_finding_kind {
     ASC_FINDING_SHARED_LINE = 8,
     ASC_FINDING_BARRIER = 9,
     ASC_FINDING_OVERLAP = 10,
-    ASC_FINDING_TRUNCATED = 11
+    ASC_FINDING_TRUNCATED = 11,
+    ASC_FINDING_DEADLOCK = 12,
+    ASC_FINDING_UNWRITTEN_OUTPUT = 13,
+    ASC_FINDING_STALE_CACHE = 14,
+    ASC_FINDING_NARROWED = 15,
+    ASC_FINDING_SCRATCH = 16,
+    ASC_FINDING_UNSUPPORTED = 17,
+    ASC_FINDING_HOST_SYNC = 18,
+    ASC_FINDING_IMPRECISE = 19,
+    ASC_FINDING_LEFTOVER = 20
 } asc_finding_kind;
 
 /* Such as "gm-race"; NULL for a value that is no kind. */
@@ -29,6 +38,7 @@ typedef struct asc_finding_place {
     asc_site site;
     const char *call; /* NULL if there is no such place */
     uint32_t block;
+    asc_core core;
 } asc_finding_place;
 
 /* All that was found of one kind at one pair of places. The lowest block stands for the rest. */

@@ -2,7 +2,7 @@
 #ifndef ASCCPU_LAUNCH_H
 #define ASCCPU_LAUNCH_H
 
-#include <asccpu/platform.h>
+#include <asccpu/chip.h>
 #include <asccpu/tensor.h>
 
 #define ASC_MAX_CORES 1024
@@ -23,6 +23,15 @@ typedef enum asc_check_mode {
     ASC_CHECK_STRICT = 3 /* also reports what the device's compiler would order by itself */
 } asc_check_mode;
 
+/* The cores that a launch has for each of its block dim. A cube core and its vector cores are a
+ * group, which stays on one thread. */
+typedef enum asc_launch_kind {
+    ASC_LAUNCH_VECTOR = 0,
+    ASC_LAUNCH_CUBE = 1,
+    ASC_LAUNCH_MIXED_1_1 = 2,
+    ASC_LAUNCH_MIXED_1_2 = 3
+} asc_launch_kind;
+
 /* Tells the checker where some GM ends, and what its reports are to call it. */
 typedef struct asc_gm_buffer {
     const void *data;
@@ -41,22 +50,26 @@ typedef struct asc_launch_options {
     asc_check_mode check;     /* ASC_CHECK */
     uint64_t stack_bytes;     /* of each block: 64 KiB to 1 GiB, 1 MiB by default */
     uint64_t workspace_bytes; /* what asc_user_workspace() points to; its contents are undefined */
-    void *workspace;          /* the caller's memory for it, or NULL to map it for this launch */
+    void *workspace;          /* the caller's memory for it, or NULL for the library's */
     const char *trace;        /* ASC_TRACE; "" for none */
     const asc_gm_buffer *buffers; /* for the checker: this launch's inputs and outputs */
     uint64_t buffer_count;
     asc_switch report; /* ASC_OFF keeps findings and the trace's summary off standard error */
     uint32_t ub_bytes; /* instead of the platform's: whole data blocks, up to ASC_MAX_UB_BYTES */
-    uint64_t reserved[10];
+    asc_launch_kind kind;
+    uint32_t reserved_word;
+    asc_kernel_fn cube_kernel; /* what the cube cores run, if not the launch's kernel */
+    uint64_t reserved[8];
 } asc_launch_options;
 
 /* Equals this loop, except that the calls run in parallel and may wait for each other:
  *
  *     for (block = 0; block < block_dim; block++) kernel(args);
  *
- * A block_dim of 0 means the core count; options may be NULL. A fault in a block cancels the
- * launch, and is returned; asc_last_error() names the block, the call and its line. The blocks that
- * were cut short are not unwound, so memory that they took from malloc is not freed.
+ * A block_dim of 0 means the core count, or with cube cores their count; options may be NULL. A
+ * fault in a block cancels the launch, and is returned; asc_last_error() names the block, the call
+ * and its line. The blocks that were cut short are not unwound, so memory that they took from
+ * malloc is not freed.
  *
  * Blocks run with default floating-point modes. Afterwards each thread has the modes and the
  * affinity it had. Launching is allowed from several threads at once, inside an OpenMP region and
@@ -84,7 +97,7 @@ typedef struct asc_launch_info {
     uint32_t quota_cpus;        /* the cgroup quota, rounded up; 0 if there is none */
     uint32_t openmp_threads;    /* omp_get_max_threads() and the thread limit */
     asc_check_mode check;
-    uint32_t reserved_word;
+    uint32_t cube_cores;
     const char *trace; /* NULL if there is none */
     uint64_t reserved[8];
 } asc_launch_info;

@@ -3,9 +3,10 @@
 #define ASCCPU_MEMORY_H
 
 #include <asccpu/block.h>
+#include <asccpu/chip.h>
 #include <asccpu/dtype.h>
 
-/* Typed elements in this block's UB. The fields are private. */
+/* Typed elements in this block's UB, or another of its memories. The fields are private. */
 typedef struct asc_local {
     uint32_t offset;
     uint32_t bytes;
@@ -35,11 +36,35 @@ static inline asc_local asc_local_make(uint32_t offset, uint32_t bytes, asc_dtyp
     return tensor;
 }
 
-/* Its bytes from the start of UB. */
+/* The bits of an offset from this one up name the memory. */
+#define ASC_MEMORY_SHIFT 27
+
+/* Likewise, in any memory. */
+static inline asc_local asc_local_make_in(asc_memory memory, uint32_t offset, uint32_t bytes,
+                                          asc_dtype dtype)
+{
+    const uint32_t far = UINT32_C(1) << (ASC_MEMORY_SHIFT - 2);
+    return asc_local_make(((uint32_t)memory << ASC_MEMORY_SHIFT) + (offset < far ? offset : far),
+                          bytes, dtype);
+}
+
+/* A tensor that starts a little before its memory still belongs to it. */
+static inline asc_memory asc_local_memory(asc_local tensor)
+{
+    const uint32_t memory =
+        (tensor.offset + (UINT32_C(1) << (ASC_MEMORY_SHIFT - 1))) >> ASC_MEMORY_SHIFT;
+    return memory < ASC_MEMORIES ? (asc_memory)memory : ASC_UB;
+}
+
+/* Its bytes from the start of its memory. */
 static inline uint32_t asc_local_offset(asc_local tensor)
 {
-    return tensor.offset;
+    return tensor.offset - ((uint32_t)asc_local_memory(tensor) << ASC_MEMORY_SHIFT);
 }
+
+/* The tensor that starts at a raw pointer into one of this block's memories, and ends with the
+ * buffer that holds it. False for any other pointer, such as one to GM. */
+ASC_API bool asc_local_from_pointer(const void *pointer, asc_dtype dtype, asc_local *tensor);
 
 /* tensor[first]: the elements from `first` on. A range is checked where it is used. */
 ASC_API asc_global asc_global_slice(asc_global tensor, int64_t first);

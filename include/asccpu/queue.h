@@ -1,4 +1,5 @@
-/* Inside a kernel: the pipe (TPipe), which divides UB into queues (TQue) and scratch (TBuf).
+/* Inside a kernel: the pipe (TPipe), which divides a core's memories into queues (TQue) and scratch
+ * (TBuf).
  *
  * Each block has one pipe, so no call names it. Buffer sizes round up to 32 bytes, and fresh
  * contents are undefined. */
@@ -12,9 +13,18 @@
 
 /* Which pipe fills a queue's buffers and which drains them. */
 typedef enum asc_position {
-    ASC_VECIN = 1,       /* copy in, then compute */
-    ASC_VECOUT = 2,      /* compute, then copy out */
-    ASC_VECIN_VECOUT = 3 /* copy in, then copy out: TQueBind<VECIN, VECOUT> */
+    ASC_VECIN = 1,        /* copy in, then compute */
+    ASC_VECOUT = 2,       /* compute, then copy out */
+    ASC_VECIN_VECOUT = 3, /* copy in, then copy out: TQueBind<VECIN, VECOUT> */
+    ASC_A1 = 4,           /* these four are in L1: copy in, then load */
+    ASC_B1 = 5,
+    ASC_C1 = 6,
+    ASC_TSCM = 7,
+    ASC_A2 = 8, /* L0A, L0B and the bias table: load, then multiply */
+    ASC_B2 = 9,
+    ASC_C2 = 10,
+    ASC_CO1 = 11,      /* L0C: multiply, then Fixpipe */
+    ASC_C2PIPE2GM = 12 /* the fixpipe buffer */
 } asc_position;
 
 /* Belongs to the block that made it, until that ends or resets its pipe. */
@@ -29,6 +39,11 @@ ASC_API asc_queue *asc_queue_init_at(asc_site site, asc_position position, uint3
 /* InitBuffer and Get for a TBuf: one buffer, with no synchronisation of its own. */
 ASC_API asc_local asc_scratch_init_at(asc_site site, asc_dtype dtype, uint64_t bytes);
 #define asc_scratch_init(...) asc_scratch_init_at(ASC_HERE, __VA_ARGS__)
+
+/* Likewise, in any memory. */
+ASC_API asc_local asc_scratch_init_in_at(asc_site site, asc_memory memory, asc_dtype dtype,
+                                         uint64_t bytes);
+#define asc_scratch_init_in(...) asc_scratch_init_in_at(ASC_HERE, __VA_ARGS__)
 
 /* The offset of a tensor from a TBuf that had no InitBuffer. Only its use is a fault. */
 #define ASC_NO_BUFFER_OFFSET (UINT32_C(1) << 30)
@@ -55,7 +70,7 @@ ASC_API uint32_t asc_queue_idle_at(asc_site site, asc_queue *queue);
 #define asc_queue_length(...) asc_queue_length_at(ASC_HERE, __VA_ARGS__)
 #define asc_queue_idle(...) asc_queue_idle_at(ASC_HERE, __VA_ARGS__)
 
-/* TPipe::Reset: gives back all of UB, and ends every queue and event id. */
+/* TPipe::Reset: gives back all the memories, and ends every queue and event id. */
 ASC_API void asc_pipe_reset_at(asc_site site);
 #define asc_pipe_reset() asc_pipe_reset_at(ASC_HERE)
 

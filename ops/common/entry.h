@@ -16,6 +16,7 @@ static inline asc_status asc_operator_begin(const char *name, asc_form form,
     if (form != ASC_FORM_FUSED && form != ASC_FORM_STAGED)
         return asc_fail(ASC_ERR_ARGUMENT, "%s: %d is no form", name, form);
     ASC_TRY(asc_settings_resolve(options, settings));
+    settings->kind = ASC_LAUNCH_VECTOR;
     /* The fused forms work through raw pointers, of which the checker sees nothing. */
     if (form == ASC_FORM_FUSED) {
         settings->check = ASC_CHECK_OFF;

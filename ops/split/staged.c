@@ -4,7 +4,6 @@
  * into a workspace, and after a SyncAll hands it out from there to the outputs. Every byte moves by
  * DataCopyPad, which writes no more than it is given, so that blocks never touch each other's. */
 #include "ops/split/forms.h"
-#include "ops/split/workspace.h"
 
 #include <asccpu/asccpu.h>
 
@@ -143,13 +142,7 @@ asc_status asc_split_staged(const asc_split_layout *layout, const asc_tensor *ou
 
     asc_launch_options options = *settings;
     options.workspace_bytes = args.plan.workspace_bytes;
-    /* The checker sees unwritten bytes only in a workspace that the launch maps itself. */
-    const bool may_keep = !options.workspace && options.check == ASC_CHECK_OFF;
-    asc_workspace *kept = may_keep ? asc_split_workspace_take(options.workspace_bytes) : NULL;
-    if (kept)
-        options.workspace = asc_workspace_get(kept);
     status = asc_launch(split_kernel, &args, args.plan.block_dim, &options);
-    asc_split_workspace_keep(kept);
     asc_gm_free(args.outputs);
     return status;
 }

@@ -1,4 +1,7 @@
-#include "runtime/core/block.h"
+/* A block's identity, and how it yields and fails. */
+#include "runtime/core/record.h"
+
+#include <asccpu/launch.h>
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -6,6 +9,7 @@
 enum { FIRST_PATIENCE = 64, MOST_PATIENCE = 1024, LONGEST_WINDOW = 1 << 20 };
 
 _Thread_local asc_block *asc_current_block __attribute__((tls_model("initial-exec")));
+_Thread_local asc_block *asc_current_vector_block __attribute__((tls_model("initial-exec")));
 
 void asc_block_reset(asc_block *block)
 {
@@ -14,10 +18,50 @@ void asc_block_reset(asc_block *block)
     block->simt = NULL;
     block->poll = (asc_poll_watch){.window = 1, .patience = FIRST_PATIENCE};
     block->sweep = (asc_sweep_watch){0};
-    block->observed = block->launch->check || block->launch->trace;
+    block->observed = block->launch->observers[0] != NULL;
+    block->matrix = NULL;
+    block->open_memories = 1 << ASC_UB;
+    memset((void *)block->shadows, 0, sizeof block->shadows);
     block->check = NULL;
     block->trace = NULL;
     asc_pipe_clear(&block->pipe);
+}
+
+void asc_block_skip(const char *call)
+{
+    if (!asc_current_block)
+        asc_block_enter((asc_site){0}, call);
+}
+
+asc_block *asc_cube_enter(asc_site site, const char *call)
+{
+    asc_block *block = asc_block_enter(site, call);
+    if (!block || block->core == ASC_CUBE_CORE ||
+        !(block->launch->chip->features & ASC_FEATURE_SPLIT_CORES))
+        return block;
+    if (!asc_cube_block_of(block))
+        asc_fault(block, ASC_ERR_KERNEL, "this is a cube core's call, and the launch has none");
+    return NULL;
+}
+
+void asc_block_require_cores(asc_block *block)
+{
+    const asc_launch_context *launch = block->launch;
+    const uint32_t cores = launch->blocks_of[ASC_CUBE_CORE] ? launch->cube_cores : launch->cores;
+    if (block->num > cores && !(launch->chip->features & ASC_FEATURE_SYNC_PAST_CORES))
+        asc_fault_as(block, ASC_ERR_BARRIER, ASC_FINDING_BARRIER,
+                     "%" PRIu32 " blocks on %" PRIu32 " cores would hang platform %s", block->num,
+                     cores, launch->chip->name);
+    if (block->num * launch->group_size > ASC_MAX_LIVE_BLOCKS)
+        asc_fault(block, ASC_ERR_LIMIT, "%" PRIu32 " blocks; at most %d can wait for each other",
+                  block->num * launch->group_size, ASC_MAX_LIVE_BLOCKS);
+    if (block->check && block->num > 1 && block->num > cores)
+        asc_note_finding(block,
+                         &(asc_note){ASC_FINDING_BARRIER,
+                                     .fix = "launch no more blocks than there are cores, or raise "
+                                            "ASC_CORES to the device's count"},
+                         "%" PRIu32 " blocks on %" PRIu32 " cores would hang the device",
+                         block->num, cores);
 }
 
 uint32_t asc_block_idx(void)
@@ -32,6 +76,24 @@ uint32_t asc_block_num(void)
     return block ? block->num : 0;
 }
 
+asc_core asc_block_core(void)
+{
+    const asc_block *block = asc_block_enter((asc_site){0}, "asc_block_core");
+    return block ? block->core : ASC_VECTOR_CORE;
+}
+
+uint32_t asc_sub_block_idx(void)
+{
+    const asc_block *block = asc_block_enter((asc_site){0}, "asc_sub_block_idx");
+    return block && block->member == 2;
+}
+
+uint32_t asc_sub_block_num(void)
+{
+    const asc_block *block = asc_block_enter((asc_site){0}, "asc_sub_block_num");
+    return !block ? 0 : block->member ? block->launch->group_size - 1 : 1;
+}
+
 uint32_t asc_block_thread(void)
 {
     const asc_block *block = asc_block_enter((asc_site){0}, "asc_block_thread");
@@ -42,7 +104,7 @@ void asc_yield(void)
 {
     asc_block *block = asc_block_enter((asc_site){0}, "asc_yield");
     if (block)
-        block->launch->yield(block);
+        block->launch->yield(block, NULL);
 }
 
 /* Each yield may start another block, with a stack and an arena of its own, so a block that merely
@@ -51,10 +113,13 @@ void asc_yield(void)
 void asc_block_watch_read(asc_block *block, const void *address)
 {
     asc_poll_watch *poll = &block->poll;
-    if (address == poll->address && ++poll->hits >= poll->patience) {
-        poll->hits = 0;
-        poll->patience *= poll->patience < MOST_PATIENCE ? 2 : 1;
-        block->launch->yield(block);
+    if (address == poll->address) {
+        poll->reads = 0;
+        if (++poll->hits >= poll->patience) {
+            poll->hits = 0;
+            poll->patience *= poll->patience < MOST_PATIENCE ? 2 : 1;
+            block->launch->yield(block, address);
+        }
     }
     if (++poll->reads >= poll->window) {
         poll->address = address;
@@ -86,7 +151,7 @@ void asc_fault_as(asc_block *block, asc_status status, asc_finding_kind kind, co
     va_end(arguments);
 
     char message[ASC_MESSAGE_BYTES];
-    snprintf(message, sizeof message, "block %" PRIu32 ": %s%s: %s", block->idx, block->call,
-             asc_site_describe(block->site).text, cause);
+    snprintf(message, sizeof message, "%s %" PRIu32 ": %s%s: %s", asc_block_title(block->core),
+             block->idx, block->call, asc_site_describe(block->site).text, cause);
     block->launch->fail(block, &(asc_block_fault){status, kind, cause, message});
 }

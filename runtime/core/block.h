@@ -2,13 +2,16 @@
 #ifndef ASC_CORE_BLOCK_H
 #define ASC_CORE_BLOCK_H
 
+#include "runtime/core/arena.h"
 #include "runtime/core/error.h"
 #include "runtime/core/pipe.h"
-#include "runtime/core/platform.h"
 #include "runtime/core/upcoming.h"
+#include "runtime/core/wait.h"
 #include "runtime/core/workspace.h"
 
 #include <asccpu/check.h>
+
+enum { ASC_GROUP_MEMBERS = 3, ASC_OBSERVERS = 2, ASC_FLAG_MODES = 4 };
 
 typedef struct asc_block asc_block;
 typedef struct asc_simt_state asc_simt_state;
@@ -22,17 +25,38 @@ typedef struct asc_block_fault {
 
 /* What the blocks of one launch share. */
 typedef struct asc_launch_context {
-    const asc_profile *profile;
+    const asc_chip *chip;
     asc_isa isa;
-    uint32_t cores;
+    uint32_t cores, cube_cores;
+    uint32_t blocks_of[2]; /* by asc_core */
+    uint32_t group_size;
     asc_workspace user_workspace;
     asc_workspace system_workspace;
-    struct asc_launch_check *check; /* these two are NULL when off */
+    const struct asc_observer *observers[ASC_OBSERVERS]; /* from the first; NULL for none */
+    struct asc_launch_check *check;                      /* their state, NULL when off */
     struct asc_launch_trace *trace;
-    void (*yield)(asc_block *block);
+    _Atomic(struct asc_wide_flags *)
+        wide_flags; /* from malloc at first use; the launcher frees it */
+
+    /* The launcher's side of wait.h. `polled` is NULL if the block may have other work. */
+    void (*wait)(asc_block *block, const asc_wait *wait);
+    void (*wake)(asc_block *block);
+    void (*yield)(asc_block *block, const void *polled);
     /* Cancels the launch and leaves the block's stack for good. */
     __attribute__((noreturn)) void (*fail)(asc_block *block, const asc_block_fault *fault);
 } asc_launch_context;
+
+/* A cube core and its vector cores, or one core alone. They share a thread, and their memories
+ * last until all have ended. */
+typedef struct asc_group {
+    asc_block *members[ASC_GROUP_MEMBERS]; /* the cube core first */
+    uint32_t index;
+    bool has_flags; /* the next is cleared at its first use */
+    struct {
+        uint32_t set[ASC_FLAG_MODES][32], taken[ASC_FLAG_MODES][32];
+        asc_site set_at[32];
+    } flags[ASC_GROUP_MEMBERS];
+} asc_group;
 
 /* Spots a block that keeps reading one GM address. */
 typedef struct asc_poll_watch {
@@ -41,6 +65,7 @@ typedef struct asc_poll_watch {
     uint32_t window; /* reads until another is picked */
     uint32_t hits;
     uint32_t patience; /* hits until the block yields */
+    uint32_t writes;   /* to GM, which a loop that only polls does not make */
 } asc_poll_watch;
 
 /* Spots a block that sweeps through more GM than the cache holds. */
@@ -70,18 +95,30 @@ struct asc_block {
     unsigned char *ub;
     uint32_t ub_bytes;
     uint32_t idx, num;
+    asc_core core;
+    uint32_t member; /* of its group */
+    uint32_t serial; /* among all the blocks of the launch, of both kinds */
+    asc_group *group;
     uint32_t thread, threads;
-    bool observed; /* by one of the next two */
+    bool observed; /* by one of the next two, whose state is their own */
     struct asc_block_check *check;
     struct asc_block_trace *trace;
     asc_block_modes modes;
     const asc_simt_state *simt; /* NULL outside a SIMT function */
     asc_poll_watch poll;
     asc_sweep_watch sweep;
+    struct asc_matrix_state *matrix; /* from malloc at first use; the launcher frees it */
+    uint32_t open_memories;          /* a bit for each that this block has used */
+    /* Under the checker, a twin of each open memory, with a bit set where that one's is undefined.
+     */
+    unsigned char *shadows[ASC_MEMORIES];
+    asc_arena arenas[ASC_MEMORIES]; /* they outlast the block, for the next to reuse */
     asc_pipe_state pipe;
 };
 
 extern _Thread_local asc_block *asc_current_block __attribute__((tls_model("initial-exec")));
+/* The same, unless it is a cube core. */
+extern _Thread_local asc_block *asc_current_vector_block __attribute__((tls_model("initial-exec")));
 
 /* Readies a context whose identity is filled in for a new block. */
 void asc_block_reset(asc_block *block);
@@ -99,6 +136,48 @@ static inline asc_block *asc_block_enter(asc_site site, const char *call)
     return block;
 }
 
+__attribute__((cold)) void asc_block_skip(const char *call);
+
+/* Likewise for a vector core's call. On a cube core it gives NULL, and the call does nothing. */
+static inline asc_block *asc_vector_enter(asc_site site, const char *call)
+{
+    asc_block *block = asc_current_vector_block;
+    if (__builtin_expect(!block, 0)) {
+        asc_block_skip(call);
+        return NULL;
+    }
+    block->site = site;
+    block->call = call;
+    return block;
+}
+
+/* Likewise for a cube core's call. It faults in a launch with no cube core, on a chip that has. */
+asc_block *asc_cube_enter(asc_site site, const char *call);
+
+/* NULL in a launch that has none. */
+static inline asc_block *asc_cube_block_of(const asc_block *block)
+{
+    return block->launch->blocks_of[ASC_CUBE_CORE] ? block->group->members[0] : NULL;
+}
+
+/* The group's vector core number `sub`, or NULL. */
+static inline asc_block *asc_vector_block_of(const asc_block *block, uint32_t sub)
+{
+    const uint32_t member = sub + (block->launch->blocks_of[ASC_CUBE_CORE] > 0);
+    return sub < 2 && member < block->launch->group_size ? block->group->members[member] : NULL;
+}
+
+static inline asc_finding_place asc_place_of(const asc_block *block)
+{
+    return (asc_finding_place){block->site, block->call, block->idx, block->core};
+}
+
+/* "block" or "cube block", to stand before an index. */
+static inline const char *asc_block_title(asc_core core)
+{
+    return core == ASC_CUBE_CORE ? "cube block" : "block";
+}
+
 /* Ends the block and fails the launch, naming the block, the call in progress and its line. */
 __attribute__((format(printf, 4, 5), noreturn, cold)) void
 asc_fault_as(asc_block *block, asc_status status, asc_finding_kind kind, const char *format, ...);
@@ -107,10 +186,14 @@ asc_fault_as(asc_block *block, asc_status status, asc_finding_kind kind, const c
 /* Faults unless the platform has `feature`, which the message calls `what`. */
 static inline void asc_block_require(asc_block *block, asc_feature feature, const char *what)
 {
-    const asc_profile *profile = block->launch->profile;
-    if (!(profile->features & feature))
-        asc_fault(block, ASC_ERR_UNSUPPORTED, "platform %s has no %s", profile->name, what);
+    const asc_chip *chip = block->launch->chip;
+    if (!(chip->features & feature))
+        asc_fault(block, ASC_ERR_UNSUPPORTED, "platform %s has no %s", chip->name, what);
 }
+
+/* Faults, or on `host` tells the checker, if the blocks that wait for each other in this call
+ * cannot all have a core. */
+void asc_block_require_cores(asc_block *block);
 
 /* Call before each read of GM that could be a poll of another block's flag. May yield. */
 void asc_block_watch_read(asc_block *block, const void *address);

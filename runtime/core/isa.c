@@ -1,7 +1,7 @@
 /* What this CPU can run. Compiled without ISA flags, so that it runs on any. */
+#include "runtime/core/isa.h"
 #include "config.h"
 #include "runtime/core/names.h"
-#include "runtime/core/platform.h"
 
 #include <stdatomic.h>
 

@@ -1,4 +1,4 @@
-/* The part of the block context that runtime/memory/ keeps: UB's buffers, queues and flags. */
+/* The part of the block context that runtime/memory/ keeps: buffers, queues and flags. */
 #ifndef ASC_CORE_PIPE_H
 #define ASC_CORE_PIPE_H
 
@@ -7,12 +7,48 @@
 
 #include <string.h>
 
-enum { ASC_POSITIONS = ASC_VECIN_VECOUT + 1, ASC_EVENTS = ASC_PIPE_ALL * ASC_PIPE_ALL };
+enum {
+    ASC_PIPES = ASC_PIPE_FIX + 1, /* arrays by pipe leave the entry of ASC_PIPE_ALL unused */
+    ASC_POSITIONS = ASC_C2PIPE2GM + 1,
+    ASC_EVENTS = ASC_EVENT_BETWEEN(ASC_PIPE_FIX, ASC_PIPE_FIX) + 1
+};
+
+/* For each pipe, the latest of its times that is known to be over. Only the checker keeps time. */
+typedef struct asc_clock {
+    uint64_t of[ASC_PIPES];
+} asc_clock;
+
+typedef struct asc_position_facts {
+    const char *buffer_name;
+    asc_memory memory;
+    asc_pipe fills, drains;
+} asc_position_facts;
+
+static inline const asc_position_facts *asc_facts_of(asc_position position)
+{
+    static const asc_position_facts facts[ASC_POSITIONS] = {
+        {"a scratch buffer"},
+        [ASC_VECIN] = {"a VECIN queue's buffer", ASC_UB, ASC_PIPE_MTE2, ASC_PIPE_V},
+        [ASC_VECOUT] = {"a VECOUT queue's buffer", ASC_UB, ASC_PIPE_V, ASC_PIPE_MTE3},
+        [ASC_VECIN_VECOUT] = {"a bound queue's buffer", ASC_UB, ASC_PIPE_MTE2, ASC_PIPE_MTE3},
+        [ASC_A1] = {"an A1 queue's buffer", ASC_L1, ASC_PIPE_MTE2, ASC_PIPE_MTE1},
+        [ASC_B1] = {"a B1 queue's buffer", ASC_L1, ASC_PIPE_MTE2, ASC_PIPE_MTE1},
+        [ASC_C1] = {"a C1 queue's buffer", ASC_L1, ASC_PIPE_MTE2, ASC_PIPE_MTE1},
+        [ASC_TSCM] = {"a TSCM queue's buffer", ASC_L1, ASC_PIPE_MTE2, ASC_PIPE_MTE1},
+        [ASC_A2] = {"an A2 queue's buffer", ASC_L0A, ASC_PIPE_MTE1, ASC_PIPE_M},
+        [ASC_B2] = {"a B2 queue's buffer", ASC_L0B, ASC_PIPE_MTE1, ASC_PIPE_M},
+        [ASC_C2] = {"a C2 queue's buffer", ASC_BIAS_TABLE, ASC_PIPE_MTE1, ASC_PIPE_M},
+        [ASC_CO1] = {"a CO1 queue's buffer", ASC_L0C, ASC_PIPE_M, ASC_PIPE_FIX},
+        [ASC_C2PIPE2GM] = {"a C2PIPE2GM queue's buffer", ASC_FIXPIPE_BUFFER, ASC_PIPE_FIX,
+                           ASC_PIPE_FIX},
+    };
+    return &facts[position];
+}
 
 typedef enum { ASC_BUFFER_FREE, ASC_BUFFER_HELD, ASC_BUFFER_ENQUEUED } asc_buffer_state;
 
 typedef struct asc_buffer {
-    uint32_t offset;
+    uint32_t offset; /* with its memory, as a tensor's */
     uint32_t bytes;
     asc_buffer_state state;
     asc_dtype dtype; /* as enqueued */
@@ -29,9 +65,10 @@ struct asc_queue {
 };
 
 typedef struct asc_pipe_state {
-    uint32_t ub_used;
+    uint32_t used[ASC_MEMORIES];
     uint8_t buffer_count, queue_count;
     uint8_t position_buffers[ASC_POSITIONS];
+    bool has_events;                              /* the next two are cleared at their first use */
     uint8_t reserved_ids[ASC_EVENTS];             /* a bit for each id */
     uint8_t flags_set[ASC_EVENTS][ASC_EVENT_IDS]; /* sets that no wait has taken yet */
     /* Only the entries below the two counts mean anything. */
@@ -41,22 +78,22 @@ typedef struct asc_pipe_state {
 
 static inline const char *asc_pipe_name(asc_pipe pipe)
 {
-    return (const char *[]){"S", "V", "MTE2", "MTE3"}[pipe];
+    return (const char *[]){"S", "V", "MTE2", "MTE3", "ALL", "MTE1", "M", "FIX"}[pipe];
 }
 
 static inline asc_pipe asc_event_source(asc_event event)
 {
-    return (asc_pipe)(event / ASC_PIPE_ALL);
+    return (asc_pipe)(event < 16 ? event / 4 : (event - 16) / 8);
 }
 
 static inline asc_pipe asc_event_waiter(asc_event event)
 {
-    return (asc_pipe)(event % ASC_PIPE_ALL);
+    return (asc_pipe)(event < 16 ? event % 4 : event % 8);
 }
 
 static inline void asc_pipe_clear(asc_pipe_state *pipe)
 {
-    memset(pipe, 0, offsetof(asc_pipe_state, buffers));
+    memset(pipe, 0, offsetof(asc_pipe_state, reserved_ids));
 }
 
 #endif

@@ -1,8 +1,8 @@
 #include "runtime/core/settings.h"
 
 #include "runtime/core/error.h"
+#include "runtime/core/isa.h"
 #include "runtime/core/lock.h"
-#include "runtime/core/platform.h"
 
 #include <asccpu/tiling.h>
 
@@ -139,7 +139,7 @@ asc_status asc_settings_reload(void)
 
 static asc_status validate(const asc_launch_options *options)
 {
-    if (!ASC_RESERVED_IS_ZERO(options))
+    if (options->reserved_word || !ASC_RESERVED_IS_ZERO(options))
         return asc_fail(ASC_ERR_ARGUMENT, "launch options: the reserved words must be zero");
     if (options->cores > ASC_MAX_CORES)
         return asc_fail(ASC_ERR_LIMIT, "launch options: %" PRIu32 " cores; the limit is %d",
@@ -151,7 +151,7 @@ static asc_status validate(const asc_launch_options *options)
         return asc_fail(ASC_ERR_LIMIT,
                         "launch options: ub_bytes is %" PRIu32 ", not a multiple of %d up to %d",
                         options->ub_bytes, ASC_DATA_BLOCK_BYTES, ASC_MAX_UB_BYTES);
-    if (options->platform && !asc_profile_of(options->platform))
+    if (options->platform && !asc_chip_of(options->platform))
         return asc_fail(ASC_ERR_ARGUMENT, "launch options: %d is no platform", options->platform);
     if (options->isa && !asc_isa_name(options->isa))
         return asc_fail(ASC_ERR_ARGUMENT, "launch options: %d is no ISA", options->isa);
@@ -167,6 +167,9 @@ static asc_status validate(const asc_launch_options *options)
     if ((unsigned)options->check > ASC_CHECK_STRICT)
         return asc_fail(ASC_ERR_ARGUMENT, "launch options: check is %d, not an asc_check_mode",
                         options->check);
+    if ((unsigned)options->kind > ASC_LAUNCH_MIXED_1_2)
+        return asc_fail(ASC_ERR_ARGUMENT, "launch options: kind is %d, not an asc_launch_kind",
+                        options->kind);
     if (options->buffer_count && !options->buffers)
         return asc_fail(ASC_ERR_ARGUMENT, "launch options: buffers is NULL, but has a count");
     if (options->stack_bytes &&
@@ -197,11 +200,13 @@ asc_status asc_settings_resolve(const asc_launch_options *options, asc_launch_op
         OVERRIDE(buffer_count);
         OVERRIDE(report);
         OVERRIDE(ub_bytes);
+        OVERRIDE(kind);
+        OVERRIDE(cube_kernel);
 #undef OVERRIDE
     }
     if (!settings->cores)
-        settings->cores = asc_profile_of(settings->platform)->cores;
+        settings->cores = asc_chip_of(settings->platform)->vector_cores;
     if (!settings->ub_bytes)
-        settings->ub_bytes = asc_profile_of(settings->platform)->ub_bytes;
+        settings->ub_bytes = asc_chip_of(settings->platform)->memory_bytes[ASC_UB];
     return ASC_OK;
 }

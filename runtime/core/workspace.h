@@ -1,4 +1,5 @@
-/* GM that lasts for one launch. */
+/* A launch's workspaces. Their mappings are kept for the next launch, since fresh pages cost more
+ * than most kernels' use of them. The system may take back an idle one's whenever it needs them. */
 #ifndef ASC_CORE_WORKSPACE_H
 #define ASC_CORE_WORKSPACE_H
 
@@ -13,6 +14,7 @@ typedef struct asc_workspace {
     _Atomic(void *) memory; /* NULL until someone needs it, unless borrowed */
     uint64_t bytes;
     bool borrowed;
+    size_t mapped_bytes;
 } asc_workspace;
 
 /* Maps it on first use, from any thread. NULL if the system refuses. */

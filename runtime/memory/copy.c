@@ -34,12 +34,12 @@ static row_layout count_layout(asc_block *block, uint32_t dst_dtype, uint32_t sr
         asc_fault(block, ASC_ERR_KERNEL, "count is %" PRIu64 ", far more than UB holds", count);
     const uint64_t bytes = count * size / BLOCK * BLOCK;
     if (block->check && bytes != count * size)
-        asc_check_note(block,
-                       &(asc_sighting){ASC_FINDING_TRUNCATED, .is_warning = true,
-                                       .fix = "use DataCopyPad, or round the count up"},
-                       "of %" PRIu64 " elements, the last %" PRIu64 " are not copied: the "
-                       "count form moves whole 32-byte data blocks",
-                       count, count - bytes / size);
+        asc_note_finding(block,
+                         &(asc_note){ASC_FINDING_TRUNCATED, .is_warning = true,
+                                     .fix = "use DataCopyPad, or round the count up"},
+                         "of %" PRIu64 " elements, the last %" PRIu64 " are not copied: the "
+                         "count form moves whole 32-byte data blocks",
+                         count, count - bytes / size);
     return (row_layout){.rows = 1, .bytes = bytes};
 }
 
@@ -156,10 +156,16 @@ static void move_in(asc_block *block, unsigned char *dst, const unsigned char *s
     sweep->read_count = stream + 1;
 }
 
-static asc_transfer transfer_in(asc_local dst, asc_global src, const row_layout *layout)
+static asc_operand source_rows(asc_global src, const row_layout *layout)
 {
-    return (asc_transfer){
-        dst, src, layout->rows, layout->bytes, layout->dst_pitch, layout->src_pitch, layout->bytes};
+    return asc_global_rows("src", ASC_READ, src, layout->bytes, layout->rows, layout->src_pitch);
+}
+
+static void notice_load(asc_block *block, void *to, asc_global src, const row_layout *layout)
+{
+    if (layout->rows == 1)
+        ASC_NOTICE(block, ASC_GM_LOADED, ASC_PIPE_MTE2, .index = src.dtype,
+                   .span = &(asc_span){(uintptr_t)src.address, layout->bytes, 1}, .value = to);
 }
 
 static void copy_in(asc_block *block, asc_local dst, asc_global src, row_layout layout)
@@ -169,12 +175,13 @@ static void copy_in(asc_block *block, asc_local dst, asc_global src, row_layout 
     unsigned char *to = ub_rows(block, dst, layout.rows, layout.bytes, layout.dst_pitch, "dst");
     const unsigned char *from = asc_gm_address(block, src, element_alignment(src), "src");
     ASC_OBSERVE(block, ASC_PIPE_MTE2, layout.rows * layout.bytes);
-    if (block->check) {
-        const asc_transfer transfer = transfer_in(dst, src, &layout);
-        if (!asc_check_copy_in(block, &transfer))
-            return;
-    }
+    if (block->check && !ASC_RECORD(block, ASC_PIPE_MTE2, ASC_FLOW_COPY,
+                                    asc_local_rows("dst", ASC_WRITE, dst, layout.bytes, layout.rows,
+                                                   layout.dst_pitch),
+                                    source_rows(src, &layout)))
+        return;
     move_in(block, to, from, &layout);
+    notice_load(block, to, src, &layout);
 }
 
 static void copy_out(asc_block *block, asc_global dst, asc_local src, size_t alignment,
@@ -185,10 +192,13 @@ static void copy_out(asc_block *block, asc_global dst, asc_local src, size_t ali
     unsigned char *from = ub_rows(block, src, layout.rows, layout.bytes, layout.src_pitch, "src");
     unsigned char *to = asc_gm_address(block, dst, alignment, "dst");
     ASC_OBSERVE(block, ASC_PIPE_MTE3, layout.rows * layout.bytes);
-    if (block->check && !asc_check_copy_out(block, &(asc_transfer){src, dst, layout.rows,
-                                                                   layout.bytes, layout.src_pitch,
-                                                                   layout.dst_pitch, layout.bytes}))
+    if (block->check && !ASC_RECORD(block, ASC_PIPE_MTE3, ASC_FLOW_COPY,
+                                    asc_global_rows("dst", asc_store_access(block), dst,
+                                                    layout.bytes, layout.rows, layout.dst_pitch),
+                                    asc_local_rows("src", ASC_READ, src, layout.bytes, layout.rows,
+                                                   layout.src_pitch)))
         return;
+    block->poll.writes++;
     atomic_thread_fence(memory_order_release);
     if (!block->modes.atomic_op) {
         move_out(block, to, from, &layout);
@@ -207,29 +217,24 @@ static void copy_local(asc_block *block, asc_local dst, asc_local src, row_layou
     unsigned char *to = ub_rows(block, dst, layout.rows, layout.bytes, layout.dst_pitch, "dst");
     unsigned char *from = ub_rows(block, src, layout.rows, layout.bytes, layout.src_pitch, "src");
     ASC_OBSERVE(block, ASC_PIPE_V, 0);
-    if (block->check) {
-        unsigned char *shadow = asc_check_shadow(block);
-        asc_check_ub(block, ASC_PIPE_V, ASC_READ, src,
-                     asc_span_of_rows(src.offset, layout.bytes, layout.rows, layout.src_pitch),
-                     "src");
-        asc_check_ub(block, ASC_PIPE_V, ASC_WRITE, dst,
-                     asc_span_of_rows(dst.offset, layout.bytes, layout.rows, layout.dst_pitch),
-                     "dst");
-        move_rows(shadow + dst.offset, shadow + src.offset, &layout);
-    }
+    if (block->check)
+        ASC_RECORD(
+            block, ASC_PIPE_V, ASC_FLOW_COPY,
+            asc_local_rows("dst", ASC_WRITE, dst, layout.bytes, layout.rows, layout.dst_pitch),
+            asc_local_rows("src", ASC_READ, src, layout.bytes, layout.rows, layout.src_pitch));
     move_rows(to, from, &layout);
 }
 
 void asc_copy_in_at(asc_site site, asc_local dst, asc_global src, uint64_t count)
 {
-    asc_block *block = asc_block_enter(site, "asc_copy_in");
+    asc_block *block = asc_vector_enter(site, "asc_copy_in");
     if (block)
         copy_in(block, dst, src, count_layout(block, dst.dtype, src.dtype, count));
 }
 
 void asc_copy_out_at(asc_site site, asc_global dst, asc_local src, uint64_t count)
 {
-    asc_block *block = asc_block_enter(site, "asc_copy_out");
+    asc_block *block = asc_vector_enter(site, "asc_copy_out");
     if (block)
         copy_out(block, dst, src, element_alignment(dst),
                  count_layout(block, dst.dtype, src.dtype, count));
@@ -237,7 +242,7 @@ void asc_copy_out_at(asc_site site, asc_global dst, asc_local src, uint64_t coun
 
 void asc_copy_local_at(asc_site site, asc_local dst, asc_local src, uint64_t count)
 {
-    asc_block *block = asc_block_enter(site, "asc_copy_local");
+    asc_block *block = asc_vector_enter(site, "asc_copy_local");
     if (block)
         copy_local(block, dst, src, count_layout(block, dst.dtype, src.dtype, count));
 }
@@ -245,7 +250,7 @@ void asc_copy_local_at(asc_site site, asc_local dst, asc_local src, uint64_t cou
 void asc_copy_in_strided_at(asc_site site, asc_local dst, asc_global src,
                             const asc_copy_params *params)
 {
-    asc_block *block = asc_block_enter(site, "asc_copy_in_strided");
+    asc_block *block = asc_vector_enter(site, "asc_copy_in_strided");
     if (block)
         copy_in(block, dst, src, strided_layout(block, dst.dtype, src.dtype, params));
 }
@@ -253,7 +258,7 @@ void asc_copy_in_strided_at(asc_site site, asc_local dst, asc_global src,
 void asc_copy_out_strided_at(asc_site site, asc_global dst, asc_local src,
                              const asc_copy_params *params)
 {
-    asc_block *block = asc_block_enter(site, "asc_copy_out_strided");
+    asc_block *block = asc_vector_enter(site, "asc_copy_out_strided");
     if (block)
         copy_out(block, dst, src, element_alignment(dst),
                  strided_layout(block, dst.dtype, src.dtype, params));
@@ -262,7 +267,7 @@ void asc_copy_out_strided_at(asc_site site, asc_global dst, asc_local src,
 void asc_copy_local_strided_at(asc_site site, asc_local dst, asc_local src,
                                const asc_copy_params *params)
 {
-    asc_block *block = asc_block_enter(site, "asc_copy_local_strided");
+    asc_block *block = asc_vector_enter(site, "asc_copy_local_strided");
     if (block)
         copy_local(block, dst, src, strided_layout(block, dst.dtype, src.dtype, params));
 }
@@ -313,16 +318,33 @@ static void write_padding(const asc_block *block, unsigned char *row, const row_
     }
 }
 
+static bool observe_padded(asc_block *block, asc_local dst, asc_global src,
+                           const row_layout *layout, uint64_t padded, const asc_pad_params *pad)
+{
+    const bool padding_is_defined = pad->fill || block->modes.has_pad_value;
+    unsigned char *shadow = asc_shadow_of(block, dst.offset);
+    asc_operand source = source_rows(src, layout);
+    source.shadow = shadow + pad->left * asc_size_of(dst.dtype);
+    source.shadow_pitch = layout->dst_pitch;
+    for (uint64_t row = 0; row < layout->rows; row++) {
+        if (padded != layout->bytes)
+            memset(shadow + row * layout->dst_pitch, padding_is_defined ? 0 : UINT8_MAX, padded);
+        memset(source.shadow + row * layout->dst_pitch, 0, layout->bytes);
+    }
+    return ASC_RECORD(
+        block, ASC_PIPE_MTE2, ASC_FLOW_OWN,
+        asc_local_rows("dst", ASC_WRITE, dst, padded, layout->rows, layout->dst_pitch), source);
+}
+
 void asc_copy_in_pad_at(asc_site site, asc_local dst, asc_global src, const asc_copy_params *params,
                         const asc_pad_params *pad)
 {
     static const asc_pad_params no_padding;
-    asc_block *block = asc_block_enter(site, "asc_copy_in_pad");
+    asc_block *block = asc_vector_enter(site, "asc_copy_in_pad");
     if (!block)
         return;
     const size_t size = common_size(block, dst.dtype, src.dtype);
-    require_pad_form(block, params, size,
-                     block->launch->profile->features & ASC_FEATURE_NEGATIVE_GAP);
+    require_pad_form(block, params, size, block->launch->chip->features & ASC_FEATURE_NEGATIVE_GAP);
     if (pad)
         require_padding(block, pad, size);
     else
@@ -338,15 +360,10 @@ void asc_copy_in_pad_at(asc_site site, asc_local dst, asc_global src, const asc_
     unsigned char *to = ub_rows(block, dst, layout.rows, padded, layout.dst_pitch, "dst");
     const unsigned char *from = asc_gm_address(block, src, 1, "src");
     ASC_OBSERVE(block, ASC_PIPE_MTE2, layout.rows * bytes);
-    if (block->check) {
-        asc_transfer transfer = transfer_in(dst, src, &layout);
-        transfer.ub_bytes = padded;
-        transfer.ub_before = pad->left * size;
-        transfer.padding_is_defined = pad->fill || block->modes.has_pad_value;
-        if (!asc_check_copy_in(block, &transfer))
-            return;
-    }
+    if (block->check && !observe_padded(block, dst, src, &layout, padded, pad))
+        return;
     move_in(block, to + pad->left * size, from, &layout);
+    notice_load(block, to + pad->left * size, src, &layout);
     if (padded != bytes)
         write_padding(block, to, &layout, padded, pad, size);
 }
@@ -354,7 +371,7 @@ void asc_copy_in_pad_at(asc_site site, asc_local dst, asc_global src, const asc_
 void asc_copy_out_pad_at(asc_site site, asc_global dst, asc_local src,
                          const asc_copy_params *params)
 {
-    asc_block *block = asc_block_enter(site, "asc_copy_out_pad");
+    asc_block *block = asc_vector_enter(site, "asc_copy_out_pad");
     if (!block)
         return;
     require_pad_form(block, params, common_size(block, dst.dtype, src.dtype), false);

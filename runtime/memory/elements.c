@@ -7,9 +7,13 @@
 static void *local_element(asc_block *block, asc_access access, asc_local element)
 {
     const size_t size = asc_operand_size(block, element.dtype, "the tensor");
-    void *address = asc_ub_range(block, element, size, size, "the element");
+    void *address = element.offset < block->ub_bytes
+                        ? asc_ub_range(block, element, size, size, "the element")
+                        : asc_local_range(block, block, asc_local_memory(element), element, size,
+                                          size, "the element");
     if (block->check)
-        asc_check_ub_scalar(block, access, element);
+        ASC_RECORD(block, ASC_PIPE_S, ASC_FLOW_SCALAR,
+                   asc_local_rows("the element", access, element, size, 1, 0));
     return address;
 }
 
@@ -26,10 +30,9 @@ static void write_local(asc_block *block, asc_local element, const void *value)
 /* False if the checker forbids the access. */
 static bool observe_global(asc_block *block, asc_access access, asc_global element)
 {
-    if (block->trace)
-        *(access == ASC_READ ? &block->trace->bytes_in : &block->trace->bytes_out) +=
-            asc_size_of(element.dtype);
-    return !block->check || asc_check_gm_scalar(block, access, element);
+    return ASC_RECORD(
+        block, ASC_PIPE_S, ASC_FLOW_SCALAR,
+        asc_global_rows("the element", access, element, asc_size_of(element.dtype), 1, 0));
 }
 
 /* Blocks may pass flags through GM, so an element that the CPU can move atomically is moved so. */
@@ -67,16 +70,20 @@ static void read_global(asc_block *block, asc_global element, void *value)
     const size_t size = asc_operand_size(block, element.dtype, "the tensor");
     const void *address = asc_gm_address(block, element, 1, "the tensor");
     asc_block_watch_read(block, address);
-    if (block->observed && !observe_global(block, ASC_READ, element))
+    if (block->observed && !observe_global(block, ASC_READ, element)) {
         memset(value, 0, size);
-    else
-        load_shared(value, address, size);
+        return;
+    }
+    load_shared(value, address, size);
+    ASC_NOTICE(block, ASC_GM_LOADED, ASC_PIPE_S, .index = element.dtype,
+               .span = &(asc_span){(uintptr_t)address, size, 1}, .value = value);
 }
 
 static void write_global(asc_block *block, asc_global element, const void *value)
 {
     const size_t size = asc_operand_size(block, element.dtype, "the tensor");
     void *address = asc_gm_address(block, element, 1, "the tensor");
+    block->poll.writes++;
     if (!block->observed || observe_global(block, ASC_WRITE, element))
         store_shared(address, value, size);
 }
@@ -154,7 +161,7 @@ void asc_global_set_at(asc_site site, asc_global tensor, int64_t index, asc_scal
 void asc_cache_flush_at(asc_site site)
 {
     asc_block *block = asc_block_enter(site, "asc_cache_flush");
-    if (block && block->check)
-        asc_check_cache_flush(block);
+    if (block)
+        ASC_NOTICE(block, ASC_CACHE_FLUSHED);
     atomic_thread_fence(memory_order_seq_cst);
 }

@@ -1,17 +1,31 @@
-#include "runtime/check/hooks.h"
+/* Events and barriers between one core's pipes. */
+#include "runtime/core/record.h"
 
 #include <asccpu/event.h>
+
+static bool is_event(asc_event event)
+{
+    const asc_pipe source = asc_event_source(event), waiter = asc_event_waiter(event);
+    return (unsigned)event < ASC_EVENTS && source != waiter && source != ASC_PIPE_ALL &&
+           waiter != ASC_PIPE_ALL && event == ASC_EVENT_BETWEEN(source, waiter);
+}
 
 static asc_block *enter_event(asc_site site, const char *call, asc_event event, uint32_t id)
 {
     asc_block *block = asc_block_enter(site, call);
     if (!block)
         return NULL;
-    if ((unsigned)event >= ASC_EVENTS || asc_event_source(event) == asc_event_waiter(event))
+    if (!is_event(event))
         asc_fault(block, ASC_ERR_KERNEL, "%d is no event", event);
     if (id >= ASC_EVENT_IDS)
         asc_fault(block, ASC_ERR_KERNEL, "the event id is %" PRIu32 "; ids are 0 to %d", id,
                   ASC_EVENT_IDS - 1);
+    asc_pipe_state *pipe = &block->pipe;
+    if (!pipe->has_events) {
+        memset(pipe->reserved_ids, 0, sizeof pipe->reserved_ids);
+        memset(pipe->flags_set, 0, sizeof pipe->flags_set);
+        pipe->has_events = true;
+    }
     return block;
 }
 
@@ -21,7 +35,7 @@ void asc_set_flag_at(asc_site site, asc_event event, uint32_t id)
 {
     asc_block *block = enter_event(site, "asc_set_flag", event, id);
     if (block && block->check)
-        asc_check_set_flag(block, event, id);
+        ASC_NOTICE(block, ASC_FLAG_SET, .event = event, .index = id);
     else if (block && block->pipe.flags_set[event][id] < UINT8_MAX)
         block->pipe.flags_set[event][id]++;
 }
@@ -32,7 +46,7 @@ void asc_wait_flag_at(asc_site site, asc_event event, uint32_t id)
     if (!block)
         return;
     if (block->check) {
-        asc_check_wait_flag(block, event, id);
+        ASC_NOTICE(block, ASC_FLAG_WAITED, .event = event, .index = id);
         return;
     }
     if (block->pipe.flags_set[event][id] == 0)
@@ -77,9 +91,10 @@ void asc_release_event_id_at(asc_site site, asc_event event, uint32_t id)
 void asc_pipe_barrier_at(asc_site site, asc_pipe pipe)
 {
     asc_block *block = asc_block_enter(site, "asc_pipe_barrier");
-    if (block && (pipe < ASC_PIPE_V || pipe > ASC_PIPE_ALL))
-        asc_fault(block, ASC_ERR_KERNEL, "the pipe must be V, MTE2, MTE3 or ALL, not %s",
+    if (block && (pipe < ASC_PIPE_V || (int)pipe >= ASC_PIPES))
+        asc_fault(block, ASC_ERR_KERNEL,
+                  "the pipe must be V, MTE1, MTE2, MTE3, M, FIX or ALL, not %s",
                   pipe == ASC_PIPE_S ? "S" : "an unknown value");
-    if (block && block->check)
-        asc_check_pipe_barrier(block, pipe);
+    if (block)
+        ASC_NOTICE(block, ASC_PIPE_DRAINED, pipe);
 }

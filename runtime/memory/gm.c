@@ -1,6 +1,6 @@
 /* Global memory: the host's allocations, the workspace as a kernel gets it, and filling. */
-#include "runtime/check/observe.h"
-#include "runtime/check/registry.h"
+#include "runtime/core/gm_registry.h"
+#include "runtime/core/record.h"
 #include "runtime/core/tensor.h"
 #include "runtime/memory/operands.h"
 #include "runtime/memory/scalar.h"
@@ -114,7 +114,7 @@ void *asc_system_workspace_at(asc_site site)
 
 void asc_global_fill_at(asc_site site, asc_global dst, uint64_t count, asc_scalar value)
 {
-    asc_block *block = asc_block_enter(site, "asc_global_fill");
+    asc_block *block = asc_vector_enter(site, "asc_global_fill");
     if (!block || count == 0)
         return;
     const size_t size = asc_scalar_size(block, dst.dtype);
@@ -122,8 +122,11 @@ void asc_global_fill_at(asc_site site, asc_global dst, uint64_t count, asc_scala
     unsigned char *to = asc_gm_address(block, dst, size, "dst");
     const uint64_t bytes = count * size, bits = asc_scalar_encode(value, (asc_dtype)dst.dtype);
     ASC_OBSERVE(block, ASC_PIPE_MTE3, bytes);
-    if (block->check && !asc_check_fill(block, dst, bytes))
+    if (block->check && !ASC_RECORD(block, ASC_PIPE_MTE3, ASC_FLOW_DEFINE,
+                                    asc_global_rows("dst", ASC_WRITE, dst, bytes, 1, 0)))
         return;
+    asc_observe_order(block, ASC_PIPE_MTE3, ASC_PIPE_S);
+    block->poll.writes++;
 
     /* What is filled so far is the pattern for the rest, up to a piece that stays in cache. */
     memcpy(to, &bits, size);

@@ -7,30 +7,29 @@
     asc_fault_as(block, ASC_ERR_KERNEL, ASC_FINDING_QUEUE_MISUSE, __VA_ARGS__)
 
 /* `queue` is NULL for a scratch buffer. */
-static uint8_t add_buffers(asc_block *block, const asc_queue *queue, uint32_t count, uint64_t bytes)
+static uint8_t add_buffers(asc_block *block, const asc_queue *queue, asc_memory memory,
+                           uint32_t count, uint64_t bytes)
 {
     asc_pipe_state *pipe = &block->pipe;
     if (pipe->buffer_count + count > ASC_MAX_BUFFERS)
         asc_fault(block, ASC_ERR_KERNEL,
                   "%" PRIu32 " more buffers after %d; a kernel may have at most %d", count,
                   pipe->buffer_count, ASC_MAX_BUFFERS);
-    const uint32_t offset = asc_ub_take(block, bytes, count);
+    const uint32_t offset = asc_memory_take(block, memory, bytes, count);
     const uint32_t each = asc_round_up_u32((uint32_t)bytes, ASC_DATA_BLOCK_BYTES);
     const uint8_t first = pipe->buffer_count;
     for (uint32_t i = 0; i < count; i++) {
         pipe->buffers[pipe->buffer_count++] = (asc_buffer){offset + i * each, each};
-        if (block->check)
-            asc_check_new_buffer(block, first + i, queue);
+        ASC_NOTICE(block, ASC_BUFFER_MADE, .index = first + i, .queue = queue);
     }
     return first;
 }
 
 static void hand_over(asc_block *block, const asc_queue *queue, unsigned index,
-                      asc_buffer_state state)
+                      asc_buffer_state state, const asc_local *given)
 {
     block->pipe.buffers[index].state = state;
-    if (block->check)
-        asc_check_hand_over(block, index, queue);
+    ASC_NOTICE(block, ASC_BUFFER_MOVED, .index = index, .queue = queue, .tensor = given);
 }
 
 static asc_local tensor_of(asc_block *block, unsigned index, asc_dtype dtype)
@@ -41,10 +40,18 @@ static asc_local tensor_of(asc_block *block, unsigned index, asc_dtype dtype)
                        buffer->lease};
 }
 
-asc_local asc_scratch_init_at(asc_site site, asc_dtype dtype, uint64_t bytes)
+asc_local asc_scratch_init_in_at(asc_site site, asc_memory memory, asc_dtype dtype, uint64_t bytes)
 {
     asc_block *block = asc_block_enter(site, "asc_scratch_init");
-    return block ? tensor_of(block, add_buffers(block, NULL, 1, bytes), dtype) : (asc_local){0};
+    if (!block)
+        return (asc_local){0};
+    asc_require_range(block, "the memory", memory, 0, ASC_MEMORIES - 1);
+    return tensor_of(block, add_buffers(block, NULL, memory, 1, bytes), dtype);
+}
+
+asc_local asc_scratch_init_at(asc_site site, asc_dtype dtype, uint64_t bytes)
+{
+    return asc_scratch_init_in_at(site, ASC_UB, dtype, bytes);
 }
 
 asc_queue *asc_queue_init_at(asc_site site, asc_position position, uint32_t depth, uint32_t buffers,
@@ -66,7 +73,7 @@ asc_queue *asc_queue_init_at(asc_site site, asc_position position, uint32_t dept
     asc_queue made = {.position = position,
                       .buffer_count = (uint8_t)buffers,
                       .depth = (uint8_t)(depth ? asc_min_u32(depth, buffers) : buffers)};
-    made.first_buffer = add_buffers(block, &made, buffers, bytes);
+    made.first_buffer = add_buffers(block, &made, asc_facts_of(position)->memory, buffers, bytes);
     pipe->position_buffers[position] += (uint8_t)buffers;
     asc_queue *queue = &pipe->queues[pipe->queue_count++];
     *queue = made;
@@ -100,7 +107,7 @@ asc_local asc_alloc_tensor_at(asc_site site, asc_queue *queue, asc_dtype dtype)
         if (++queue->next_to_alloc == queue->buffer_count)
             queue->next_to_alloc = 0;
         if (block->pipe.buffers[index].state == ASC_BUFFER_FREE) {
-            hand_over(block, queue, index, ASC_BUFFER_HELD);
+            hand_over(block, queue, index, ASC_BUFFER_HELD, NULL);
             return tensor_of(block, index, dtype);
         }
     }
@@ -120,9 +127,7 @@ void asc_enque_at(asc_site site, asc_queue *queue, asc_local tensor)
                buffer->state == ASC_BUFFER_FREE ? "free" : "in the queue already");
     if (queue->length == queue->depth)
         misuse(block, "the queue is full: its depth is %d", queue->depth);
-    if (block->check)
-        asc_check_lease(block, tensor, "the tensor");
-    hand_over(block, queue, index, ASC_BUFFER_ENQUEUED);
+    hand_over(block, queue, index, ASC_BUFFER_ENQUEUED, &tensor);
     buffer->dtype = (asc_dtype)tensor.dtype;
     queue->ring[(queue->head + queue->length++) % ASC_MAX_POSITION_BUFFERS] = (uint8_t)index;
 }
@@ -141,7 +146,7 @@ asc_local asc_deque_at(asc_site site, asc_queue *queue)
     /* The device lets a kernel free a buffer that is still enqueued. */
     if (buffer->state == ASC_BUFFER_FREE)
         misuse(block, "the oldest tensor was freed while it was in the queue");
-    hand_over(block, queue, index, ASC_BUFFER_HELD);
+    hand_over(block, queue, index, ASC_BUFFER_HELD, NULL);
     return tensor_of(block, index, buffer->dtype);
 }
 
@@ -153,9 +158,7 @@ void asc_free_tensor_at(asc_site site, asc_queue *queue, asc_local tensor)
     const unsigned index = buffer_index(block, queue, tensor);
     if (block->pipe.buffers[index].state == ASC_BUFFER_FREE)
         misuse(block, "the tensor is free already");
-    if (block->check)
-        asc_check_lease(block, tensor, "the tensor");
-    hand_over(block, queue, index, ASC_BUFFER_FREE);
+    hand_over(block, queue, index, ASC_BUFFER_FREE, &tensor);
 }
 
 uint32_t asc_queue_length_at(asc_site site, asc_queue *queue)
@@ -177,7 +180,6 @@ void asc_pipe_reset_at(asc_site site)
     asc_block *block = asc_block_enter(site, "asc_pipe_reset");
     if (!block)
         return;
-    if (block->check)
-        asc_check_pipe_reset(block);
+    ASC_NOTICE(block, ASC_PIPE_RESET);
     asc_pipe_clear(&block->pipe);
 }

@@ -21,7 +21,8 @@ asc_local asc_local_slice(asc_local tensor, int64_t first)
     int32_t offset;
     if (tensor.offset == LOST_OFFSET ||
         __builtin_mul_overflow(first, (int64_t)asc_size_of(tensor.dtype), &step) ||
-        __builtin_add_overflow((int32_t)tensor.offset, step, &offset)) {
+        __builtin_add_overflow((int32_t)tensor.offset, step, &offset) ||
+        asc_local_memory((asc_local){(uint32_t)offset}) != asc_local_memory(tensor)) {
         tensor.offset = LOST_OFFSET;
         tensor.bytes = 0;
         return tensor;
@@ -42,16 +43,16 @@ void *asc_local_pointer_at(asc_site site, asc_local tensor)
     asc_block *block = asc_block_enter(site, "asc_local_pointer");
     if (!block)
         return NULL;
-    void *address = asc_ub_range(block, tensor, 0, 1, "the tensor");
-    if (block->check)
-        asc_check_ub_pointer(block, tensor);
+    void *address =
+        asc_local_range(block, block, asc_local_memory(tensor), tensor, 0, 1, "the tensor");
+    ASC_NOTICE(block, ASC_POINTER_TAKEN, .tensor = &tensor);
     return address;
 }
 
 void *asc_global_pointer_at(asc_site site, asc_global tensor)
 {
     asc_block *block = asc_block_enter(site, "asc_global_pointer");
-    if (block && block->check)
-        asc_check_gm_pointer(block);
+    if (block)
+        ASC_NOTICE(block, ASC_POINTER_TAKEN);
     return block ? tensor.address : NULL;
 }

@@ -1,38 +1,74 @@
 #include "runtime/memory/ub.h"
 
-uint32_t asc_ub_take(asc_block *block, uint64_t bytes, uint32_t copies)
+#include <asccpu/launch.h>
+
+static uint32_t size_of(const asc_block *block, asc_memory memory)
 {
-    const uint32_t offset = block->pipe.ub_used;
-    const uint32_t left = block->ub_bytes - offset;
+    return memory == ASC_UB ? block->ub_bytes : block->launch->chip->memory_bytes[memory];
+}
+
+uint32_t asc_memory_take(asc_block *block, asc_memory memory, uint64_t bytes, uint32_t copies)
+{
+    const uint32_t offset = block->pipe.used[memory];
+    const uint32_t left = size_of(block, memory) - offset;
     const uint64_t each = asc_round_up_u64(bytes, ASC_DATA_BLOCK_BYTES);
     if (each > left / copies) {
         uint64_t asked;
         if (__builtin_mul_overflow(bytes, copies, &asked))
             asked = UINT64_MAX;
         asc_fault_as(block, ASC_ERR_KERNEL, ASC_FINDING_UB_BOUNDS,
-                     "UB overflow: asked for %" PRIu64 " bytes with %" PRIu32 " left of %" PRIu32,
-                     asked, left, block->ub_bytes);
+                     "%s overflow: asked for %" PRIu64 " bytes with %" PRIu32 " left of %" PRIu32,
+                     asc_memory_name(memory), asked, left, size_of(block, memory));
     }
-    block->pipe.ub_used += (uint32_t)each * copies;
-    return offset;
+    block->pipe.used[memory] += (uint32_t)each * copies;
+    return ((uint32_t)memory << ASC_MEMORY_SHIFT) + offset;
+}
+
+__attribute__((noreturn, cold)) static void refuse(asc_block *block, asc_memory memory,
+                                                   asc_local tensor, uint64_t bytes,
+                                                   size_t alignment, const char *operand)
+{
+    const char *name = asc_memory_name(memory);
+    const uint32_t offset = asc_local_offset(tensor), size = size_of(block, memory);
+    if (tensor.offset - ASC_NO_BUFFER_OFFSET < ASC_MAX_UB_BYTES)
+        asc_fault_as(block, ASC_ERR_KERNEL, ASC_FINDING_UB_BOUNDS,
+                     "%s comes from a TBuf that has had no InitBuffer", operand);
+    if (asc_local_memory(tensor) != memory)
+        asc_fault(block, ASC_ERR_KERNEL, "%s is in %s, but must be in %s", operand,
+                  asc_memory_name(asc_local_memory(tensor)), name);
+    if (offset > size)
+        asc_fault_as(block, ASC_ERR_KERNEL, ASC_FINDING_UB_BOUNDS,
+                     "%s starts outside the %" PRIu32 " bytes of %s", operand, size, name);
+    if (offset % alignment)
+        asc_fault(block, ASC_ERR_KERNEL,
+                  "%s is at %s offset %" PRIu32 ", which is not aligned to %zu bytes", operand,
+                  name, offset, alignment);
+    asc_fault_as(block, ASC_ERR_KERNEL, ASC_FINDING_UB_BOUNDS,
+                 "%s takes %" PRIu64 " bytes from %s offset %" PRIu32 ", past its end at %" PRIu32,
+                 operand, bytes, name, offset, size);
 }
 
 void asc_ub_refuse(asc_block *block, asc_local tensor, uint64_t bytes, size_t alignment,
                    const char *operand)
 {
-    if (tensor.offset - ASC_NO_BUFFER_OFFSET < ASC_MAX_UB_BYTES)
-        asc_fault_as(block, ASC_ERR_KERNEL, ASC_FINDING_UB_BOUNDS,
-                     "%s comes from a TBuf that has had no InitBuffer", operand);
-    if (tensor.offset > block->ub_bytes)
-        asc_fault_as(block, ASC_ERR_KERNEL, ASC_FINDING_UB_BOUNDS,
-                     "%s starts outside the %" PRIu32 " bytes of UB", operand, block->ub_bytes);
-    if (tensor.offset % alignment)
-        asc_fault(block, ASC_ERR_KERNEL,
-                  "%s is at UB offset %" PRIu32 ", which is not aligned to %zu bytes", operand,
-                  tensor.offset, alignment);
-    asc_fault_as(block, ASC_ERR_KERNEL, ASC_FINDING_UB_BOUNDS,
-                 "%s takes %" PRIu64 " bytes from UB offset %" PRIu32 ", past its end at %" PRIu32,
-                 operand, bytes, tensor.offset, block->ub_bytes);
+    refuse(block, ASC_UB, tensor, bytes, alignment, operand);
+}
+
+unsigned char *asc_local_range(asc_block *block, asc_block *owner, asc_memory memory,
+                               asc_local tensor, uint64_t bytes, size_t alignment,
+                               const char *operand)
+{
+    const uint32_t offset = asc_local_offset(tensor), size = size_of(block, memory);
+    if (asc_local_memory(tensor) != memory || offset > size || bytes > size - offset ||
+        (offset & (alignment - 1)))
+        refuse(block, memory, tensor, bytes, alignment, operand);
+    if (!(owner->open_memories >> memory & 1)) {
+        if (!asc_arena_map(&owner->arenas[memory], size))
+            asc_fault(block, ASC_ERR_MEMORY, "out of memory for %s", asc_memory_name(memory));
+        owner->open_memories |= 1U << memory;
+        ASC_NOTICE(owner, ASC_MEMORY_OPENED, .index = memory);
+    }
+    return owner->arenas[memory].data + offset;
 }
 
 void *asc_ub_alloc_at(asc_site site, size_t bytes)
@@ -40,9 +76,10 @@ void *asc_ub_alloc_at(asc_site site, size_t bytes)
     asc_block *block = asc_block_enter(site, "asc_ub_alloc");
     if (!block)
         return NULL;
-    const uint32_t offset = asc_ub_take(block, bytes, 1);
-    if (block->check && bytes)
-        asc_check_ub_pointer(block, asc_local_make(offset, (uint32_t)bytes, ASC_UINT8));
+    const uint32_t offset = asc_memory_take(block, ASC_UB, bytes, 1);
+    const asc_local taken = asc_local_make(offset, (uint32_t)bytes, ASC_UINT8);
+    if (bytes)
+        ASC_NOTICE(block, ASC_POINTER_TAKEN, .tensor = &taken);
     return block->ub + offset;
 }
 
@@ -54,5 +91,5 @@ void *(asc_ub_alloc)(size_t bytes)
 uint64_t asc_ub_available(void)
 {
     const asc_block *block = asc_block_enter((asc_site){0}, "asc_ub_available");
-    return block ? block->ub_bytes - block->pipe.ub_used : 0;
+    return block ? block->ub_bytes - block->pipe.used[ASC_UB] : 0;
 }

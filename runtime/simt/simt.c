@@ -1,4 +1,4 @@
-#include "runtime/check/observe.h"
+#include "runtime/core/record.h"
 
 #include <asccpu/simt.h>
 
@@ -29,7 +29,7 @@ static asc_simt_state first_thread(asc_block *block, const asc_simt_threads *thr
 void asc_simt_call_at(asc_site site, asc_simt_fn function, void *args,
                       const asc_simt_threads *threads)
 {
-    asc_block *block = asc_block_enter(site, "asc_simt_call");
+    asc_block *block = asc_vector_enter(site, "asc_simt_call");
     if (!block)
         return;
     asc_block_require(block, ASC_FEATURE_SIMT, "SIMT");
@@ -37,16 +37,15 @@ void asc_simt_call_at(asc_site site, asc_simt_fn function, void *args,
         asc_fault(block, ASC_ERR_KERNEL, "the function is NULL");
     if (block->simt)
         asc_fault(block, ASC_ERR_KERNEL, "a SIMT function cannot start another");
-    if (block->pipe.ub_used > ASC_MAX_SIMT_UB_BYTES)
+    if (block->pipe.used[ASC_UB] > ASC_MAX_SIMT_UB_BYTES)
         asc_fault(block, ASC_ERR_KERNEL,
-                  "the pipe holds %" PRIu32 " bytes of UB; SIMT leaves it %d", block->pipe.ub_used,
-                  ASC_MAX_SIMT_UB_BYTES);
+                  "the pipe holds %" PRIu32 " bytes of UB; SIMT leaves it %d",
+                  block->pipe.used[ASC_UB], ASC_MAX_SIMT_UB_BYTES);
 
     asc_simt_state state = first_thread(block, threads);
     uint32_t *idx = state.idx;
     ASC_OBSERVE(block, ASC_PIPE_V, 0);
-    if (block->check)
-        asc_check_simt_call(block);
+    ASC_NOTICE(block, ASC_SIMT_CALLED);
     block->simt = &state;
     for (idx[2] = 0; idx[2] < state.num[2]; idx[2]++)
         for (idx[1] = 0; idx[1] < state.num[1]; idx[1]++)

@@ -20,7 +20,7 @@ static bool is_full_width(asc_block *block, const asc_tile *tile, const asc_tile
 static asc_passes enter(asc_site site, const char *call, const asc_tile *dst, const asc_tile *src0,
                         const asc_tile *src1)
 {
-    asc_block *block = asc_block_enter(site, call);
+    asc_block *block = asc_vector_enter(site, call);
     if (!block)
         return (asc_passes){0};
     bool full_width = is_full_width(block, dst, dst, "dst");

@@ -33,7 +33,7 @@ void asc_tile_require(asc_block *block, const asc_tile *tile, const char *operan
 
 void asc_tile_assign_at(asc_site site, asc_tile *tile, asc_local buffer)
 {
-    asc_block *block = asc_block_enter(site, "asc_tile_assign");
+    asc_block *block = asc_vector_enter(site, "asc_tile_assign");
     if (!block)
         return;
     const uint64_t bytes = require_shape(block, tile, "the tile");

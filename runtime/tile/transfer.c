@@ -112,7 +112,7 @@ static void move_tile(asc_block *block, const asc_tile *tile, const asc_tensor *
     require_view(block, tile, view, loading);
     const int64_t size = (int64_t)asc_operand_size(block, tile->dtype, "the tile");
     const transfer t = {block->site, size, loading,
-                        loading && (block->launch->profile->features & ASC_FEATURE_NEGATIVE_GAP)};
+                        loading && (block->launch->chip->features & ASC_FEATURE_NEGATIVE_GAP)};
     const asc_global origin = asc_global_make(view->data, view->dtype);
     const int64_t rows = tile->valid_columns ? tile->valid_rows : 0;
 
@@ -129,14 +129,14 @@ static void move_tile(asc_block *block, const asc_tile *tile, const asc_tensor *
 
 void asc_tile_load_at(asc_site site, const asc_tile *dst, const asc_tensor *view)
 {
-    asc_block *block = asc_block_enter(site, "asc_tile_load");
+    asc_block *block = asc_vector_enter(site, "asc_tile_load");
     if (block)
         move_tile(block, dst, view, true);
 }
 
 void asc_tile_store_at(asc_site site, const asc_tensor *view, const asc_tile *src)
 {
-    asc_block *block = asc_block_enter(site, "asc_tile_store");
+    asc_block *block = asc_vector_enter(site, "asc_tile_store");
     if (block)
         move_tile(block, src, view, false);
 }

@@ -28,7 +28,7 @@ static void require_pair(asc_block *block, uint32_t dst, uint32_t src)
             destinations[src].classic | (asc_has_wide_dtypes(block) ? destinations[src].added : 0);
     if (!(set >> dst & 1))
         asc_fault(block, ASC_ERR_DTYPE, "platform %s has no cast from %s to %s",
-                  block->launch->profile->name, asc_dtype_name((asc_dtype)src),
+                  block->launch->chip->name, asc_dtype_name((asc_dtype)src),
                   asc_dtype_name((asc_dtype)dst));
 }
 
@@ -42,7 +42,7 @@ static void require_mode(asc_block *block, asc_round_mode mode, uint32_t dst, ui
 void asc_cast_at(asc_site site, asc_local dst, asc_local src, asc_round_mode mode,
                  asc_extent extent)
 {
-    asc_block *block = asc_block_enter(site, "asc_cast");
+    asc_block *block = asc_vector_enter(site, "asc_cast");
     if (!block)
         return;
     require_pair(block, dst.dtype, src.dtype);
@@ -60,7 +60,7 @@ void asc_cast_at(asc_site site, asc_local dst, asc_local src, asc_round_mode mod
 void asc_cast_int4_at(asc_site site, asc_local dst, asc_local src, asc_round_mode mode,
                       asc_extent extent)
 {
-    asc_block *block = asc_block_enter(site, "asc_cast_int4");
+    asc_block *block = asc_vector_enter(site, "asc_cast_int4");
     if (!block)
         return;
     const bool packs = src.dtype == ASC_FLOAT16;
@@ -82,7 +82,7 @@ void asc_cast_int4_at(asc_site site, asc_local dst, asc_local src, asc_round_mod
 
 void asc_set_cast_scale_at(asc_site site, double scale)
 {
-    asc_block *block = asc_block_enter(site, "asc_set_cast_scale");
+    asc_block *block = asc_vector_enter(site, "asc_set_cast_scale");
     if (block)
         block->modes.cast_scale = asc_float16_to_float(asc_float16_from_double(scale));
 }

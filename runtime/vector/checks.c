@@ -19,10 +19,10 @@ static void check_repeats(asc_block *block, const operand *o, asc_mask mask, uin
     for (uint32_t first, count; asc_mask_take_run(&mask, o->strides, o->bits, &first, &count);) {
         const uint64_t start =
             o->tensor.offset + asc_lane_offset(o->strides, o->bits, repeat, first);
-        asc_check_ub(block, ASC_PIPE_V, o->access, o->tensor,
-                     asc_span_of_rows(start, count * o->bits / 8, repeats,
-                                      (uint64_t)o->strides.repeat * BLOCK),
-                     o->name);
+        asc_observe_local(block, ASC_PIPE_V, o->access, o->tensor,
+                          asc_span_of_rows(start, count * o->bits / 8, repeats,
+                                           (uint64_t)o->strides.repeat * BLOCK),
+                          o->name);
     }
 }
 
@@ -105,14 +105,14 @@ static void reduce_shadow(unsigned char *shadow, asc_local dst, const operand *s
 void asc_check_reduction(asc_block *block, asc_local dst, asc_local src,
                          const asc_schedule *schedule, asc_result_scope scope, uint32_t bytes)
 {
-    unsigned char *shadow = asc_check_shadow(block);
+    unsigned char *shadow = block->shadows[ASC_UB];
     const operand source = {src, schedule->src0, asc_bits_of(src), ASC_READ, "src"};
     check_lanes(block, schedule, &source);
     if (scope == ASC_RESULT_OF_ALL) {
         bool defined = true;
         for (uint64_t repeat = 0; repeat < schedule->repeats && defined; repeat++)
             defined = lanes_are_defined(shadow, &source, repeat, asc_mask_of(schedule, repeat));
-        asc_check_ub(block, ASC_PIPE_V, ASC_WRITE, dst, asc_span_of(dst.offset, bytes), "dst");
+        asc_observe_local(block, ASC_PIPE_V, ASC_WRITE, dst, asc_span_of(dst.offset, bytes), "dst");
         memset(shadow + dst.offset, defined ? 0 : UINT8_MAX, bytes);
         return;
     }
@@ -120,9 +120,9 @@ void asc_check_reduction(asc_block *block, asc_local dst, asc_local src,
     const uint32_t used =
         asc_ceil_div_u32(asc_mask_end(schedule->repeats > 1 ? schedule->mask : schedule->last_mask),
                          schedule->lanes / groups);
-    asc_check_ub(block, ASC_PIPE_V, ASC_WRITE, dst,
-                 asc_span_of_rows(dst.offset, used * bytes, schedule->repeats,
-                                  (uint64_t)schedule->dst.repeat * groups * bytes),
-                 "dst");
+    asc_observe_local(block, ASC_PIPE_V, ASC_WRITE, dst,
+                      asc_span_of_rows(dst.offset, used * bytes, schedule->repeats,
+                                       (uint64_t)schedule->dst.repeat * groups * bytes),
+                      "dst");
     reduce_shadow(shadow, dst, &source, schedule, groups, bytes);
 }

@@ -6,7 +6,7 @@
 
 static inline unsigned char *asc_shadow_at(const asc_block *block, const unsigned char *ub)
 {
-    return asc_check_shadow(block) + (ub - block->ub);
+    return block->shadows[ASC_UB] + (ub - block->ub);
 }
 
 void asc_check_sweep(asc_block *block, const asc_sweep *sweep, const asc_sweep_layout *layout);

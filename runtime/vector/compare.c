@@ -20,14 +20,14 @@ static void compare(asc_block *block, asc_local bits, asc_local src0, const asc_
         sweep.args.scalar = asc_scalar_to_compute(scalar, src0.dtype);
     }
 
-    sweep.whole_repeats = !(block->launch->profile->features & ASC_QUIRK_EXACT_COMPARE);
+    sweep.whole_repeats = !(block->launch->chip->features & ASC_QUIRK_EXACT_COMPARE);
     const uint64_t dropped =
         sweep.whole_repeats ? extent.count % (ASC_REPEAT_BYTES / asc_size_of(src0.dtype)) : 0;
     if (block->check && dropped)
-        asc_check_note(block, &(asc_sighting){ASC_FINDING_TRUNCATED, .is_warning = true},
-                       "of %" PRIu64 " elements, the last %" PRIu64 " are not compared: "
-                       "the count form takes whole repeats of 256 bytes",
-                       extent.count, dropped);
+        asc_note_finding(block, &(asc_note){ASC_FINDING_TRUNCATED, .is_warning = true},
+                         "of %" PRIu64 " elements, the last %" PRIu64 " are not compared: "
+                         "the count form takes whole repeats of 256 bytes",
+                         extent.count, dropped);
     extent.count -= dropped;
     asc_sweep_run(block, &sweep, extent);
 }
@@ -35,7 +35,7 @@ static void compare(asc_block *block, asc_local bits, asc_local src0, const asc_
 void asc_compare_at(asc_site site, asc_local bits, asc_local src0, asc_local src1,
                     asc_comparison comparison, asc_extent extent)
 {
-    asc_block *block = asc_block_enter(site, "asc_compare");
+    asc_block *block = asc_vector_enter(site, "asc_compare");
     if (block)
         compare(block, bits, src0, &src1, (asc_scalar){0}, comparison, extent);
 }
@@ -43,7 +43,7 @@ void asc_compare_at(asc_site site, asc_local bits, asc_local src0, asc_local src
 void asc_compare_scalar_at(asc_site site, asc_local bits, asc_local src, asc_scalar scalar,
                            asc_comparison comparison, asc_extent extent)
 {
-    asc_block *block = asc_block_enter(site, "asc_compare_scalar");
+    asc_block *block = asc_vector_enter(site, "asc_compare_scalar");
     if (block)
         compare(block, bits, src, NULL, scalar, comparison, extent);
 }
@@ -62,7 +62,7 @@ static void begin_select(asc_block *block, asc_local dst, asc_local bits, asc_lo
 void asc_select_at(asc_site site, asc_local dst, asc_local bits, asc_local src0, asc_local src1,
                    bool same_bits, asc_extent extent)
 {
-    asc_block *block = asc_block_enter(site, "asc_select");
+    asc_block *block = asc_vector_enter(site, "asc_select");
     if (!block)
         return;
     asc_sweep sweep;
@@ -76,7 +76,7 @@ void asc_select_at(asc_site site, asc_local dst, asc_local bits, asc_local src0,
 void asc_select_scalar_at(asc_site site, asc_local dst, asc_local bits, asc_local src0,
                           asc_scalar scalar, asc_extent extent)
 {
-    asc_block *block = asc_block_enter(site, "asc_select_scalar");
+    asc_block *block = asc_vector_enter(site, "asc_select_scalar");
     if (!block)
         return;
     asc_sweep sweep;

@@ -18,7 +18,7 @@ static asc_extent reading_dst(asc_extent extent, int source, asc_repeat *repeat)
 void asc_compound_at(asc_site site, asc_compound_op op, asc_local dst, asc_local src0,
                      asc_local src1, asc_extent extent)
 {
-    asc_block *block = asc_block_enter(site, "asc_compound");
+    asc_block *block = asc_vector_enter(site, "asc_compound");
     if (!block)
         return;
     asc_require_range(block, "the operation", op, ASC_ADD_RELU, ASC_SCALE_ADD_RELU);
@@ -42,7 +42,7 @@ void asc_compound_at(asc_site site, asc_compound_op op, asc_local dst, asc_local
 void asc_scalar_power_at(asc_site site, asc_local dst, asc_scalar base, asc_local exponents,
                          uint64_t count)
 {
-    asc_block *block = asc_block_enter(site, "asc_scalar_power");
+    asc_block *block = asc_vector_enter(site, "asc_scalar_power");
     if (!block)
         return;
     if (dst.offset == exponents.offset)
@@ -54,7 +54,7 @@ void asc_scalar_power_at(asc_site site, asc_local dst, asc_scalar base, asc_loca
 
 void asc_move_repeats_at(asc_site site, asc_local dst, asc_local src, const asc_repeat *repeat)
 {
-    asc_block *block = asc_block_enter(site, "asc_move_repeats");
+    asc_block *block = asc_vector_enter(site, "asc_move_repeats");
     if (!block)
         return;
     ASC_REQUIRE_PARAMS(block, repeat);
@@ -77,7 +77,7 @@ void asc_move_repeats_at(asc_site site, asc_local dst, asc_local src, const asc_
 void asc_reduce_axis_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src,
                         uint32_t rows, uint32_t columns, uint32_t axis)
 {
-    asc_block *block = asc_block_enter(site, "asc_reduce_axis");
+    asc_block *block = asc_vector_enter(site, "asc_reduce_axis");
     if (!block)
         return;
     asc_require_range(block, "the axis", axis, 0, 1);

@@ -11,6 +11,5 @@ void asc_refuse_dtype(asc_block *block, uint32_t dtype, uint32_t set)
         used += (size_t)snprintf(names + used, sizeof names - used, " %s",
                                  asc_dtype_name((asc_dtype)__builtin_ctz(set)));
     asc_fault(block, ASC_ERR_DTYPE, "on platform %s this call has no %s; it has%s",
-              block->launch->profile->name, asc_dtype_name((asc_dtype)dtype),
-              used ? names : " none");
+              block->launch->chip->name, asc_dtype_name((asc_dtype)dtype), used ? names : " none");
 }

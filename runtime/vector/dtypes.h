@@ -24,7 +24,7 @@ enum {
 
 static inline bool asc_has_wide_dtypes(const asc_block *block)
 {
-    return block->launch->profile->features & ASC_FEATURE_WIDE_DTYPES;
+    return block->launch->chip->features & ASC_FEATURE_WIDE_DTYPES;
 }
 
 __attribute__((noreturn, cold)) void asc_refuse_dtype(asc_block *block, uint32_t dtype,

@@ -23,7 +23,7 @@ static inline __attribute__((always_inline)) asc_block *begin(asc_site site, asc
                                                               asc_local src, asc_sweep *sweep)
 {
     const unsigned row = row_of(op);
-    asc_block *block = asc_block_enter(site, ops[row].name);
+    asc_block *block = asc_vector_enter(site, ops[row].name);
     if (!block)
         return NULL;
     if (ops[row].sources != sources)
@@ -82,7 +82,7 @@ void asc_binary_scalar_at(asc_site site, asc_vector_op op, asc_local dst, asc_lo
 
 void asc_duplicate_at(asc_site site, asc_local dst, asc_scalar scalar, asc_extent extent)
 {
-    asc_block *block = asc_block_enter(site, "asc_duplicate");
+    asc_block *block = asc_vector_enter(site, "asc_duplicate");
     if (!block)
         return;
     asc_require_dtype(block, dst.dtype, ASC_SET_ANY_16_32, ASC_SET_ANY);
@@ -96,7 +96,7 @@ void asc_duplicate_at(asc_site site, asc_local dst, asc_scalar scalar, asc_exten
 void asc_progression_at(asc_site site, asc_local dst, asc_scalar first, asc_scalar step,
                         asc_extent extent)
 {
-    asc_block *block = asc_block_enter(site, "asc_progression");
+    asc_block *block = asc_vector_enter(site, "asc_progression");
     if (!block)
         return;
     asc_require_dtype(block, dst.dtype, ASC_SET_NUMBERS, ASC_SET_FLOATS_SIGNED);

@@ -16,15 +16,15 @@ static void check_run(asc_block *block, const gather *g, uint64_t to, uint64_t c
                       asc_span source)
 {
     const asc_span target = asc_span_of(to, count * g->size);
-    asc_check_ub(block, ASC_PIPE_V, ASC_READ, g->src, source, "src");
-    asc_check_ub(block, ASC_PIPE_V, ASC_WRITE, g->dst, target, "dst");
+    asc_observe_local(block, ASC_PIPE_V, ASC_READ, g->src, source, "src");
+    asc_observe_local(block, ASC_PIPE_V, ASC_WRITE, g->dst, target, "dst");
     asc_check_apart(block, g->dst, &target, &source);
 }
 
 static void gather_run(asc_block *block, const gather *g, uint64_t dst_offset,
                        const uint32_t *offsets, uint64_t count)
 {
-    unsigned char *shadow = block->check ? asc_check_shadow(block) : NULL;
+    unsigned char *shadow = block->check ? block->shadows[ASC_UB] : NULL;
     const uint64_t first = g->dst.offset + dst_offset;
     uint64_t lowest = UINT64_MAX, highest = 0;
     for (uint64_t i = 0; i < count; i++) {
@@ -52,7 +52,7 @@ static void gather_run(asc_block *block, const gather *g, uint64_t dst_offset,
 void asc_gather_at(asc_site site, asc_local dst, asc_local src, asc_local offsets, uint64_t base,
                    asc_extent extent)
 {
-    asc_block *block = asc_block_enter(site, "asc_gather");
+    asc_block *block = asc_vector_enter(site, "asc_gather");
     if (!block)
         return;
     asc_require_dtype(block, dst.dtype, ASC_SET_ANY_16_32, ASC_SET_ANY);
@@ -99,7 +99,7 @@ uint64_t asc_gather_mask_at(asc_site site, asc_local dst, asc_local src, asc_loc
                             const asc_gather_mask_params *params)
 {
     static const uint8_t patterns[] = {0, 0x55, 0xaa, 0x11, 0x22, 0x44, 0x88, 0xff};
-    asc_block *block = asc_block_enter(site, "asc_gather_mask");
+    asc_block *block = asc_vector_enter(site, "asc_gather_mask");
     if (!block)
         return 0;
     ASC_REQUIRE_PARAMS(block, params);
@@ -126,7 +126,7 @@ uint64_t asc_gather_mask_at(asc_site site, asc_local dst, asc_local src, asc_loc
             ? NULL
             : asc_ub_operand(block, ASC_READ, bits, last * bits_pitch + (lanes + 7) / 8, "bits");
 
-    unsigned char *shadow = block->check ? asc_check_shadow(block) : NULL;
+    unsigned char *shadow = block->check ? block->shadows[ASC_UB] : NULL;
     uint64_t count = 0, reach = 0;
     for (uint64_t repeat = 0; repeat <= last; repeat++) {
         for (uint32_t lane = 0; lane < lanes; lane++) {

@@ -96,9 +96,8 @@ static bool visit_blocks(uint8_t *marks, const asc_span *span, bool mark)
 static void report(asc_block *block, asc_local dst, asc_span bytes, const char *operand,
                    const char *problem)
 {
-    const asc_area area = asc_check_area_of(block, dst);
-    asc_check_note(block, &(asc_sighting){ASC_FINDING_OVERLAP, .area = &area, .bytes = bytes},
-                   "%s %s", operand, problem);
+    asc_note_finding(block, &(asc_note){ASC_FINDING_OVERLAP, .tensor = &dst, .bytes = bytes},
+                     "%s %s", operand, problem);
 }
 
 static void check_source(asc_block *block, const asc_sweep *sweep, int operand, const geometry *dst,

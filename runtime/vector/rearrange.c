@@ -34,7 +34,7 @@ static void brcb(unsigned char *to, const unsigned char *from, size_t size, uint
 void asc_brcb_at(asc_site site, asc_local dst, asc_local src, uint64_t repeats,
                  asc_strides dst_strides)
 {
-    asc_block *block = asc_block_enter(site, "asc_brcb");
+    asc_block *block = asc_vector_enter(site, "asc_brcb");
     if (!block)
         return;
     asc_require_dtype(block, dst.dtype, ASC_SET_ANY_16_32, ASC_SET_ANY);
@@ -55,7 +55,7 @@ void asc_brcb_at(asc_site site, asc_local dst, asc_local src, uint64_t repeats,
             const asc_span target =
                 asc_span_of_rows(dst.offset + i * dst_strides.block * BLOCK, BLOCK, repeats,
                                  (uint64_t)dst_strides.repeat * BLOCK);
-            asc_check_ub(block, ASC_PIPE_V, ASC_WRITE, dst, target, "dst");
+            asc_observe_local(block, ASC_PIPE_V, ASC_WRITE, dst, target, "dst");
             asc_check_apart(block, dst, &target, &source);
         }
         brcb(asc_shadow_at(block, to), asc_shadow_at(block, from), size, repeats, dst_strides);
@@ -84,7 +84,7 @@ static void broadcast(const asc_block *block, unsigned char *to, const unsigned 
 void asc_broadcast_at(asc_site site, asc_local dst, asc_local src, uint32_t rank,
                       const int64_t *dst_shape, const int64_t *src_shape)
 {
-    asc_block *block = asc_block_enter(site, "asc_broadcast");
+    asc_block *block = asc_vector_enter(site, "asc_broadcast");
     if (!block)
         return;
     asc_require_dtype(block, dst.dtype, ASC_SET_ANY, ASC_SET_ANY);
@@ -159,16 +159,16 @@ static void check_transpose(asc_block *block, const asc_local *dst, const asc_lo
     const uint64_t dst_half = t->size == 1 && p->dst_high_half ? SIDE : 0;
     const uint64_t src_half = t->size == 1 && p->src_high_half ? SIDE : 0;
     for (int i = 0; i < SIDE; i++) {
-        asc_check_ub(
+        asc_observe_local(
             block, ASC_PIPE_V, ASC_READ, src[i],
             asc_span_of_rows(t->src[i] + src_half, bytes, p->repeats, p->src_repeat * BLOCK),
             "src");
-        asc_check_ub(
+        asc_observe_local(
             block, ASC_PIPE_V, ASC_WRITE, dst[i],
             asc_span_of_rows(t->dst[i] + dst_half, bytes, p->repeats, p->dst_repeat * BLOCK),
             "dst");
     }
-    transpose(asc_check_shadow(block), t);
+    transpose(block->shadows[ASC_UB], t);
 }
 
 static void transpose_blocks(asc_block *block, const asc_local *dst, const asc_local *src,
@@ -195,7 +195,7 @@ void asc_transpose_blocks_at(asc_site site, const asc_local dst[16], const asc_l
                              const asc_transpose_params *params)
 {
     enum { DTYPES = ASC_SET_ANY_16_32 | ASC_SET_OF(ASC_INT8) | ASC_SET_OF(ASC_UINT8) };
-    asc_block *block = asc_block_enter(site, "asc_transpose_blocks");
+    asc_block *block = asc_vector_enter(site, "asc_transpose_blocks");
     if (!block)
         return;
     ASC_REQUIRE_PARAMS(block, params);
@@ -209,7 +209,7 @@ void asc_transpose_blocks_at(asc_site site, const asc_local dst[16], const asc_l
 void asc_transpose_at(asc_site site, asc_local dst, asc_local src)
 {
     enum { DTYPES = ASC_SET_INTS_16 | ASC_SET_OF(ASC_FLOAT16) | ASC_SET_OF(ASC_BFLOAT16) };
-    asc_block *block = asc_block_enter(site, "asc_transpose");
+    asc_block *block = asc_vector_enter(site, "asc_transpose");
     if (!block)
         return;
     asc_require_dtype(block, dst.dtype, DTYPES, DTYPES);

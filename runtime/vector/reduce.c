@@ -201,7 +201,7 @@ static float best_of_repeats(const reduction *r, result_cache *cache, uint64_t *
 void asc_reduce_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src, asc_local scratch,
                    asc_reduce_order order, asc_extent extent)
 {
-    asc_block *block = asc_block_enter(site, "asc_reduce");
+    asc_block *block = asc_vector_enter(site, "asc_reduce");
     reduction r;
     if (!begin(block, op, dst, src, extent, INT32_MAX, &r))
         return;
@@ -212,7 +212,7 @@ void asc_reduce_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src
     if (block->check)
         asc_check_reduction(block, dst, src, &r.schedule, ASC_RESULT_OF_ALL, bytes);
 
-    const bool as_tree = extent.repeat || (block->launch->profile->features & ASC_QUIRK_TREE_SUM);
+    const bool as_tree = extent.repeat || (block->launch->chip->features & ASC_QUIRK_TREE_SUM);
     result_cache cache;
     cache.end = 0;
     uint64_t repeat = 0;
@@ -236,7 +236,7 @@ static bool begin_with_repeat(asc_block *block, asc_vector_op op, asc_local dst,
 void asc_reduce_repeats_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src,
                            asc_reduce_order order, const asc_repeat *repeat)
 {
-    asc_block *block = asc_block_enter(site, "asc_reduce_repeats");
+    asc_block *block = asc_vector_enter(site, "asc_reduce_repeats");
     reduction r;
     if (!begin_with_repeat(block, op, dst, src, repeat, &r))
         return;
@@ -257,7 +257,7 @@ void asc_reduce_repeats_at(asc_site site, asc_vector_op op, asc_local dst, asc_l
 void asc_reduce_blocks_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src,
                           const asc_repeat *repeat)
 {
-    asc_block *block = asc_block_enter(site, "asc_reduce_blocks");
+    asc_block *block = asc_vector_enter(site, "asc_reduce_blocks");
     reduction r;
     if (!begin_with_repeat(block, op, dst, src, repeat, &r))
         return;
@@ -285,7 +285,8 @@ void asc_reduce_blocks_at(asc_site site, asc_vector_op op, asc_local dst, asc_lo
 static void check_pair(asc_block *block, const reduction *r, asc_local dst, const unsigned char *to,
                        const unsigned char *pair, unsigned active)
 {
-    asc_check_ub(block, ASC_PIPE_V, ASC_WRITE, dst, asc_span_of(to - block->ub, r->size), "dst");
+    asc_observe_local(block, ASC_PIPE_V, ASC_WRITE, dst, asc_span_of(to - block->ub, r->size),
+                      "dst");
     const bool defined = asc_shadow_is_defined(
         asc_shadow_at(block, pair + (active & 1 ? 0 : r->size)), (active == 3 ? 2 : 1) * r->size);
     memset(asc_shadow_at(block, to), defined ? 0 : UINT8_MAX, r->size);
@@ -293,7 +294,7 @@ static void check_pair(asc_block *block, const reduction *r, asc_local dst, cons
 
 void asc_reduce_pairs_at(asc_site site, asc_local dst, asc_local src, const asc_repeat *repeat)
 {
-    asc_block *block = asc_block_enter(site, "asc_reduce_pairs");
+    asc_block *block = asc_vector_enter(site, "asc_reduce_pairs");
     reduction r;
     if (!begin_with_repeat(block, ASC_ADD, dst, src, repeat, &r))
         return;

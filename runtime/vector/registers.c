@@ -40,7 +40,7 @@ static float lane_of(const unsigned char *start, asc_strides strides, uint32_t b
 void asc_compare_to_register_at(asc_site site, asc_local src0, asc_local src1,
                                 asc_comparison comparison, const asc_repeat *repeat)
 {
-    asc_block *block = asc_block_enter(site, "asc_compare_to_register");
+    asc_block *block = asc_vector_enter(site, "asc_compare_to_register");
     if (!block)
         return;
     asc_require_range(block, "the comparison", comparison, ASC_LT, ASC_NE);
@@ -72,7 +72,8 @@ static void move_register(asc_block *block, asc_access access, asc_local tensor)
     unsigned char *address = asc_ub_range(block, tensor, REGISTER, REGISTER, name);
     ASC_OBSERVE(block, ASC_PIPE_V, 0);
     if (block->check)
-        asc_check_ub(block, ASC_PIPE_V, access, tensor, asc_span_of(tensor.offset, REGISTER), name);
+        asc_observe_local(block, ASC_PIPE_V, access, tensor, asc_span_of(tensor.offset, REGISTER),
+                          name);
     if (access == ASC_READ) {
         memcpy(block->modes.compared, address, REGISTER);
         return;
@@ -84,12 +85,12 @@ static void move_register(asc_block *block, asc_access access, asc_local tensor)
 
 void asc_compare_register_load_at(asc_site site, asc_local src)
 {
-    move_register(asc_block_enter(site, "asc_compare_register_load"), ASC_READ, src);
+    move_register(asc_vector_enter(site, "asc_compare_register_load"), ASC_READ, src);
 }
 
 void asc_compare_register_store_at(asc_site site, asc_local dst)
 {
-    move_register(asc_block_enter(site, "asc_compare_register_store"), ASC_WRITE, dst);
+    move_register(asc_vector_enter(site, "asc_compare_register_store"), ASC_WRITE, dst);
 }
 
 static void select_by_bits(asc_block *block, asc_local dst, asc_local src0, asc_local src1,
@@ -121,7 +122,7 @@ static void select_by_bits(asc_block *block, asc_local dst, asc_local src0, asc_
 void asc_select_with_register_at(asc_site site, asc_register_use use, asc_local dst, asc_local src0,
                                  asc_local src1, const asc_repeat *repeat)
 {
-    asc_block *block = asc_block_enter(site, "asc_select_with_register");
+    asc_block *block = asc_vector_enter(site, "asc_select_with_register");
     if (!block)
         return;
     asc_require_range(block, "the use", use, ASC_REGISTER_BITS, ASC_REGISTER_ADDRESS);
@@ -139,13 +140,13 @@ void asc_select_with_register_at(asc_site site, asc_register_use use, asc_local 
 
 uint32_t asc_last_sum_at(asc_site site)
 {
-    const asc_block *block = asc_block_enter(site, "asc_last_sum");
+    const asc_block *block = asc_vector_enter(site, "asc_last_sum");
     return block ? block->modes.last_sum : 0;
 }
 
 uint32_t asc_last_merged_at(asc_site site, uint32_t list)
 {
-    asc_block *block = asc_block_enter(site, "asc_last_merged");
+    asc_block *block = asc_vector_enter(site, "asc_last_merged");
     if (!block)
         return 0;
     asc_require_range(block, "the list", list, 0, 3);

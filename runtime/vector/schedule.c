@@ -17,14 +17,14 @@ static void keep_mask(asc_block *block, asc_mask_kind kind, uint64_t low, uint64
 
 void asc_set_mask_at(asc_site site, asc_mask_kind kind, uint64_t low, uint64_t high)
 {
-    asc_block *block = asc_block_enter(site, "asc_set_mask");
+    asc_block *block = asc_vector_enter(site, "asc_set_mask");
     if (block)
         keep_mask(block, kind, low, high);
 }
 
 void asc_set_counter_mode_at(asc_site site, bool on)
 {
-    asc_block *block = asc_block_enter(site, "asc_set_counter_mode");
+    asc_block *block = asc_vector_enter(site, "asc_set_counter_mode");
     if (block)
         block->modes.counter_mode = on;
 }

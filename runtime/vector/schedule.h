@@ -28,8 +28,7 @@ static inline void asc_note_count_form(asc_block *block, uint64_t count)
         asc_fault(block, ASC_ERR_KERNEL, "the count is %" PRId64 ", which no UB holds",
                   (int64_t)count);
     block->modes.mask[0] = block->modes.mask[1] = UINT64_MAX;
-    block->modes.counter_mode &=
-        !!(block->launch->profile->features & ASC_QUIRK_KEEPS_COUNTER_MODE);
+    block->modes.counter_mode &= !!(block->launch->chip->features & ASC_QUIRK_KEEPS_COUNTER_MODE);
 }
 
 static inline asc_mask asc_first_lanes(uint64_t count)

@@ -34,10 +34,10 @@ static int compare_records(const void *a, const void *b, void *dtype)
 
 static asc_block *enter(asc_site site, const char *call, asc_local records, int64_t repeats)
 {
-    asc_block *block = asc_block_enter(site, call);
+    asc_block *block = asc_vector_enter(site, call);
     if (!block)
         return NULL;
-    if (block->launch->profile == asc_profile_of(ASC_PLATFORM_310P))
+    if (block->launch->chip == asc_chip_of(ASC_PLATFORM_310P))
         asc_fault(block, ASC_ERR_UNSUPPORTED,
                   "platform 310p sorts region proposals, which asccpu does not have");
     asc_require_dtype(block, records.dtype, ASC_SET_FLOATS, ASC_SET_FLOATS);
@@ -147,8 +147,8 @@ static void check_records(asc_block *block, asc_access access, asc_local tensor,
                           const char *operand)
 {
     if (block->check && count)
-        asc_check_ub(block, ASC_PIPE_V, access, tensor,
-                     asc_span_of(tensor.offset, count * sizeof(record)), operand);
+        asc_observe_local(block, ASC_PIPE_V, access, tensor,
+                          asc_span_of(tensor.offset, count * sizeof(record)), operand);
 }
 
 /* `skipped` elements of each operand belong to earlier repeats. */

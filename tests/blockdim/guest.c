@@ -1,6 +1,6 @@
 /* The launcher inside other people's programs. */
-#include "blockdim/sanitizers.h"
 #include "runtime/core/lock.h"
+#include "runtime/core/sanitizers.h"
 #include "tests/support/test.h"
 
 #include <omp.h>

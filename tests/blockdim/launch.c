@@ -69,7 +69,7 @@ TEST(a_block_that_never_waits_hands_its_arena_to_the_next)
     ck_assert_uint_eq((uintptr_t)arenas[0] % 64, 0);
     ck_assert_ptr_ne(arenas[0], arenas[1]);
     for (int block = 2; block < 1000; block++)
-        EXPECT(arenas[block] == arenas[block % 2], "block %d", block);
+        EXPECT(arenas[block] == arenas[0] || arenas[block] == arenas[1], "block %d", block);
 }
 
 static void keep_own_state(void *failures)

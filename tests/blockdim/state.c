@@ -1,5 +1,5 @@
 /* What the host has set on its threads: a launch neither changes it nor depends on it. */
-#include "blockdim/sanitizers.h"
+#include "runtime/core/sanitizers.h"
 #include "tests/support/values.h"
 
 #include <fenv.h>

@@ -1,4 +1,4 @@
-#include "blockdim/sanitizers.h"
+#include "runtime/core/sanitizers.h"
 #include "tests/blockdim/layouts.h"
 
 #include <stdatomic.h>

@@ -1,5 +1,5 @@
 /* Spans against a model that lists their bytes. */
-#include "runtime/check/span.h"
+#include "runtime/core/span.h"
 
 #include "tests/support/test.h"
 

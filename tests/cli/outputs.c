@@ -1,6 +1,6 @@
-#include "blockdim/sanitizers.h"
 #include "cli/files/drafts.h"
 #include "cli/progress.h"
+#include "runtime/core/sanitizers.h"
 #include "tests/cli/shell.h"
 
 #include <fcntl.h>

@@ -1,0 +1,198 @@
+#include "checker/gm_access.h"
+
+#include "checker/history.h"
+#include "checker/state.h"
+
+#include <asccpu/tiling.h>
+
+enum { LINE_BYTES = 64, SHORTEST_LOG = 64 };
+
+asc_gm_extent asc_check_extent_of(const asc_block *block, asc_global tensor)
+{
+    const asc_extents *extents = &block->launch->check->extents;
+    const uint64_t address = (uintptr_t)tensor.address;
+    const asc_gm_extent extent =
+        asc_extents_find(extents, block->launch, address - (uint64_t)tensor.travelled);
+    return extent.role || !tensor.travelled ? extent
+                                            : asc_extents_find(extents, block->launch, address);
+}
+
+static bool is_in_bounds(asc_block *block, const asc_gm_extent *extent, const asc_use *use)
+{
+    const char *verb = use->access == ASC_READ ? "reads" : "writes";
+    const uint64_t end = asc_span_end(&use->span);
+    if (use->span.start < extent->area.start || end > extent->padded_end) {
+        asc_note_finding(block,
+                         &(asc_note){ASC_FINDING_GM_BOUNDS, .area = use->area, .bytes = use->span},
+                         "it %s outside its buffer", verb);
+        return false;
+    }
+    if (end > extent->end)
+        asc_note_finding(block,
+                         &(asc_note){ASC_FINDING_GM_BOUNDS, .is_warning = true, .is_summary = true,
+                                     .area = use->area,
+                                     .bytes = asc_span_of(extent->end, end - extent->end),
+                                     .fix = "none is needed while the buffer ends its allocation; "
+                                            "DataCopyPad moves exact lengths"},
+                         "it %s the padding after its buffer", verb);
+    return true;
+}
+
+static int compare_times(const void *left, const void *right)
+{
+    ASC_ORDER_BY(*(const uint64_t *)left, *(const uint64_t *)right);
+    return 0;
+}
+
+/* The first of the times that is not before `time`, or `otherwise` if that is earlier. */
+static uint64_t next_time(const asc_times *times, uint64_t time, uint64_t otherwise)
+{
+    size_t low = 0;
+    for (size_t high = times->count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (times->items[middle] < time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < times->count ? asc_min_u64(times->items[low], otherwise) : otherwise;
+}
+
+static bool add_time(asc_times *times, uint64_t time)
+{
+    if (!asc_list_reserve(times, 1))
+        return false;
+    times->items[times->count++] = time;
+    return true;
+}
+
+/* The times of a pipe that the block could still pass on to another. */
+static bool gather_times(const asc_block *block, int pipe, bool goes_on, asc_times *times)
+{
+    const asc_block_check *state = block->check;
+    bool added = true;
+    for (size_t i = 0; i < state->poller.flags.count; i++)
+        added &= add_time(times, state->poller.flags.items[i]->message.clock.of[pipe]);
+    for (int waiter = 0; goes_on && waiter < ASC_PIPES; waiter++)
+        added &= add_time(times, state->order.waited[waiter].of[pipe]);
+    for (unsigned i = 0; goes_on && i < block->pipe.buffer_count; i++)
+        added &= add_time(times, state->buffers[i].signal.of[pipe]);
+    for (int event = 0; goes_on && event < ASC_EVENTS; event++)
+        for (int id = 0; state->order.used_events[event] && id < ASC_EVENT_IDS; id++)
+            if (state->order.flags[event][id].is_set)
+                added &= add_time(times, state->order.flags[event][id].clock.of[pipe]);
+    asc_list_sort(times, compare_times);
+    return added;
+}
+
+/* Another block learns only some of a pipe's times. Moving each record's up to the next of those
+ * changes no verdict, and lets the records merge. False if memory is out. */
+static bool coarsen(const asc_block *block, asc_gm_log *log, bool goes_on)
+{
+    asc_times untold[ASC_PIPES] = {{0}};
+    uint32_t gathered = 0;
+    bool whole = true;
+    for (size_t i = 0; i < log->count && whole; i++) {
+        asc_gm_record *record = &log->items[i];
+        const int pipe = record->pipe;
+        if (record->last_phase != block->check->learner.phase)
+            continue;
+        if (!(gathered >> pipe & 1))
+            whole = gather_times(block, pipe, goes_on, &untold[pipe]);
+        gathered |= 1U << pipe;
+        const uint64_t latest = goes_on ? block->check->order.now.of[pipe] : UINT64_MAX;
+        record->time = next_time(&block->check->learner.told[pipe], record->time,
+                                 next_time(&untold[pipe], record->time, latest));
+    }
+    for (int pipe = 0; pipe < ASC_PIPES; pipe++)
+        free(untold[pipe].items);
+    return whole;
+}
+
+static void add_to_log(const asc_block *block, asc_gm_log *log, const asc_gm_record *record)
+{
+    if (asc_gm_log_absorb(log, record))
+        return;
+    const bool has_room =
+        log->count < log->capacity ||
+        (log->count ? coarsen(block, log, true) : asc_list_reserve(log, SHORTEST_LOG));
+    if (!has_room || !asc_gm_log_add(log, record))
+        asc_check_out_of_memory();
+}
+
+static void log_access(asc_block *block, const asc_use *use, bool may_be_flag)
+{
+    asc_block_check *state = block->check;
+    /* A poll that scans many flags learns from them all at once, afterwards. */
+    const bool polls = use->access == ASC_READ && asc_same_site(state->poller.site, block->site);
+    asc_gm_record record = {use->span,
+                            asc_place_of(block),
+                            block->serial,
+                            .access = use->access,
+                            .pipe = (uint8_t)use->pipe,
+                            .may_be_flag = may_be_flag,
+                            .known = polls ? state->learner.known : asc_knowledge_now(block),
+                            .time = state->order.now.of[use->pipe],
+                            .first_phase = state->learner.phase,
+                            .last_phase = state->learner.phase};
+    add_to_log(block, &state->log, &record);
+    if (use->pipe != ASC_PIPE_S || use->access != ASC_WRITE)
+        return;
+    const uint64_t line = use->span.start / LINE_BYTES * LINE_BYTES;
+    record.span = asc_span_of(line, asc_round_up_u64(asc_span_end(&use->span), LINE_BYTES) - line);
+    record.access = ASC_DIRTY_LINE;
+    record.may_be_flag = false;
+    record.time = UINT64_MAX;
+    record.last_phase = UINT32_MAX;
+    add_to_log(block, &state->dirty_lines, &record);
+}
+
+bool asc_check_gm(asc_block *block, asc_pipe pipe, const asc_operand *operand,
+                  const asc_gm_extent *extent)
+{
+    const asc_use use = {ASC_IN_GM, pipe,
+                         operand->access == ASC_SPOIL ? ASC_WRITE : operand->access,
+                         asc_span_of_operand(operand), &extent->area};
+    block->check->unbounded_accesses += extent->role == ASC_GM_UNKNOWN;
+    if (!is_in_bounds(block, extent, &use))
+        return false;
+    asc_history_add(block, &use);
+    log_access(block, &use, asc_may_write_flag(operand));
+    asc_check_flag_write(block, pipe, operand);
+    return true;
+}
+
+/* A flag that was stored as a scalar leaves the core only now. So the lines count as flushed before
+ * any such flag, though after every other signal so far. */
+void asc_check_cache_flush(asc_block *block)
+{
+    asc_block_check *state = block->check;
+    for (size_t i = 0; i < state->dirty_lines.count; i++) {
+        asc_gm_record line = state->dirty_lines.items[i];
+        line.time = state->learner.flush_time;
+        line.last_phase = state->learner.phase;
+        add_to_log(block, &state->flushed_lines, &line);
+    }
+    state->dirty_lines.count = 0;
+    state->learner.flush_time = state->order.now.of[ASC_PIPE_S];
+    state->poller.has_flushed = true;
+}
+
+void asc_check_hand_in(asc_block *block, bool has_ended)
+{
+    asc_launch_check *check = block->launch->check;
+    asc_block_check *state = block->check;
+    bool whole = coarsen(block, &state->log, false) && coarsen(block, &state->flushed_lines, false);
+    asc_gm_log_compact(&state->log);
+
+    pthread_mutex_lock(&check->lock);
+    whole = whole && !check->out_of_memory && asc_gm_log_append(&check->phase, &state->log) &&
+            asc_gm_log_append(&check->lines, &state->flushed_lines) &&
+            (!has_ended || asc_gm_log_append(&check->lines, &state->dirty_lines));
+    check->out_of_memory = !whole;
+    check->raw_pointers += state->raw_pointers;
+    check->unbounded_accesses += state->unbounded_accesses;
+    pthread_mutex_unlock(&check->lock);
+    state->log.count = state->flushed_lines.count = state->poller.flags.count = 0;
+    state->raw_pointers = state->unbounded_accesses = 0;
+}

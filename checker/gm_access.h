@@ -1,0 +1,18 @@
+/* One block's accesses to GM: gm-bounds, and the logs in which races are sought. */
+#ifndef ASC_CHECKER_GM_ACCESS_H
+#define ASC_CHECKER_GM_ACCESS_H
+
+#include "checker/extents.h"
+
+asc_gm_extent asc_check_extent_of(const asc_block *block, asc_global tensor);
+
+/* False, after reporting it, if the access is out of bounds. */
+bool asc_check_gm(asc_block *block, asc_pipe pipe, const asc_operand *operand,
+                  const asc_gm_extent *extent);
+
+void asc_check_cache_flush(asc_block *block);
+
+/* Hands the launch what the block did in this phase, and if it has ended its cache lines too. */
+void asc_check_hand_in(asc_block *block, bool has_ended);
+
+#endif

@@ -1,0 +1,122 @@
+/* ucontext gets us onto a new stack, once. Every later switch is a sigsetjmp and a siglongjmp that
+ * leave the signal mask alone, which spares the system call that swapcontext makes. */
+
+/* The fortified longjmp takes a jump to another stack for corruption. */
+#undef _FORTIFY_SOURCE
+
+#include "runtime/core/context.h"
+
+#include "runtime/core/sanitizers.h"
+
+#include <ucontext.h>
+
+#if WITH_ASAN
+#include <sanitizer/asan_interface.h>
+#endif
+#if WITH_TSAN
+#include <sanitizer/tsan_interface.h>
+#endif
+
+#define UNFRAMED inline __attribute__((always_inline))
+
+static _Thread_local asc_context *booting;
+
+/* A NULL `fake_stack` tells ASan that the stack is left for good. */
+static UNFRAMED void announce_leaving(asc_context *from, asc_context *to, void **fake_stack)
+{
+    to->previous = from;
+    (void)fake_stack;
+#if WITH_ASAN
+    __sanitizer_start_switch_fiber(fake_stack, to->stack, to->stack_bytes);
+#endif
+#if WITH_TSAN
+    __tsan_switch_to_fiber(to->tsan_fiber, 0);
+#endif
+}
+
+static UNFRAMED void announce_arrival(asc_context *context, void *fake_stack)
+{
+    (void)context, (void)fake_stack;
+#if WITH_ASAN
+    __sanitizer_finish_switch_fiber(fake_stack, &context->previous->stack,
+                                    &context->previous->stack_bytes);
+#endif
+}
+
+void asc_context_adopt(asc_context *context)
+{
+    (void)context;
+#if WITH_TSAN
+    context->tsan_fiber = __tsan_get_current_fiber();
+#endif
+}
+
+void asc_context_create(asc_context *context, void *stack, size_t bytes, void (*entry)(void))
+{
+    *context = (asc_context){.entry = entry, .stack = stack, .stack_bytes = bytes};
+#if WITH_TSAN
+    context->tsan_fiber = __tsan_create_fiber(0);
+#endif
+}
+
+void asc_context_destroy(asc_context *context)
+{
+    (void)context;
+#if WITH_ASAN
+    ASAN_UNPOISON_MEMORY_REGION(context->stack, context->stack_bytes);
+#endif
+#if WITH_TSAN
+    __tsan_destroy_fiber(context->tsan_fiber);
+#endif
+}
+
+static void bottom_frame(void)
+{
+    asc_context *volatile context = booting;
+    context->booted = true;
+    sigsetjmp(context->start, 0);
+    announce_arrival(context, NULL);
+    context->entry();
+}
+
+static __attribute__((noinline)) void prepare_boot(ucontext_t *boot, asc_context *volatile context)
+{
+    ucontext_t *volatile prepared = boot;
+    getcontext(prepared);
+    prepared->uc_stack =
+        (stack_t){.ss_sp = (void *)context->stack, .ss_size = context->stack_bytes};
+    prepared->uc_link = NULL;
+    makecontext(prepared, bottom_frame, 0);
+    booting = context;
+}
+
+void asc_context_start(asc_context *from, asc_context *to)
+{
+    void *fake_stack = NULL;
+    ucontext_t boot;
+    if (!to->booted)
+        prepare_boot(&boot, to);
+    if (sigsetjmp(from->resume, 0) == 0) {
+        announce_leaving(from, to, &fake_stack);
+        if (!to->booted)
+            setcontext(&boot);
+        siglongjmp(to->start, 1);
+    }
+    announce_arrival(from, fake_stack);
+}
+
+void asc_context_resume(asc_context *from, asc_context *to)
+{
+    void *fake_stack = NULL;
+    if (sigsetjmp(from->resume, 0) == 0) {
+        announce_leaving(from, to, &fake_stack);
+        siglongjmp(to->resume, 1);
+    }
+    announce_arrival(from, fake_stack);
+}
+
+void asc_context_abandon(asc_context *from, asc_context *to)
+{
+    announce_leaving(from, to, NULL);
+    siglongjmp(to->resume, 1);
+}
