@@ -1,0 +1,23 @@
+// `asccpu c++` puts this before each source of Ascend C, and precompiles it.
+#ifndef ASCCPU_COMPAT_PROGRAM_PRELUDE_H
+#define ASCCPU_COMPAT_PROGRAM_PRELUDE_H
+
+#include "launch.h"
+
+#ifdef ASC_COMPAT_WITH_HOST
+#include "../host/host.h"
+#endif
+
+// These outlast preprocessing, for the rewriter to read.
+#undef __global__
+#undef __vector__
+#undef __cube__
+#undef __mix__
+#undef __ubuf__
+#undef KERNEL_TASK_TYPE_DEFAULT
+#define __global__ __global__ __asc_macro__(ASCENDC_CUBE_ONLY)
+
+#define __kfc_workspace__
+#define __schedmode__(mode)
+
+#endif

@@ -1,0 +1,96 @@
+/* Prints and counts the findings about the host's calls. */
+#include "device/findings.h"
+
+#include "runtime/core/settings.h"
+
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct seen {
+    struct seen *next;
+    asc_finding_kind kind;
+    asc_site site, other;
+} seen;
+
+static seen *reported;
+static atomic_uint_fast64_t errors;
+
+bool asc_device_is_checked(void)
+{
+    asc_launch_options settings;
+    return asc_settings_resolve(NULL, &settings) == ASC_OK && settings.check != ASC_CHECK_OFF;
+}
+
+void asc_device_count_errors(uint64_t count)
+{
+    errors += count;
+}
+
+uint64_t asc_device_check_errors(void)
+{
+    return errors;
+}
+
+static bool same_site(asc_site a, asc_site b)
+{
+    return a.file == b.file && a.line == b.line;
+}
+
+static bool is_new(const asc_finding *finding)
+{
+    for (const seen *old = reported; old; old = old->next)
+        if (old->kind == finding->kind && same_site(old->site, finding->place.site) &&
+            same_site(old->other, finding->other.site))
+            return false;
+    seen *entry = malloc(sizeof *entry);
+    if (entry) {
+        *entry = (seen){reported, finding->kind, finding->place.site, finding->other.site};
+        reported = entry;
+    }
+    return true;
+}
+
+static asc_device_phrase where(asc_site site)
+{
+    asc_device_phrase phrase = {"(unknown line)"};
+    if (site.file)
+        snprintf(phrase.text, sizeof phrase.text, "%s:%" PRIu32, site.file, site.line);
+    return phrase;
+}
+
+asc_device_phrase asc_device_buffer_name(const asc_allocation *allocation)
+{
+    asc_device_phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, "the %s memory from %.220s",
+             allocation->kind == ASC_ON_DEVICE ? "device" : "pinned",
+             where(allocation->made_at).text);
+    return phrase;
+}
+
+void asc_device_report(asc_finding finding, const char *description, ...)
+{
+    errors++;
+    if (!is_new(&finding))
+        return;
+    char text[ASC_MESSAGE_BYTES];
+    va_list values;
+    va_start(values, description);
+    vsnprintf(text, sizeof text, description, values);
+    va_end(values);
+    finding.description = text;
+    finding.is_error = 1;
+    finding.count = 1;
+
+    fprintf(stderr, "%s: error: %s: %s\n    in %s, on the host\n", where(finding.place.site).text,
+            asc_finding_name(finding.kind), text, finding.place.call);
+    if (finding.other.call)
+        fprintf(stderr, "    other side: %s: %s\n", where(finding.other.site).text,
+                finding.other.call);
+    if (finding.buffer)
+        fprintf(stderr, "    bytes %" PRId64 " to %" PRId64 " of %s\n", finding.first_byte,
+                finding.end_byte - 1, finding.buffer);
+    fprintf(stderr, "    fix: %s\n", finding.fix);
+    asc_on_finding(&finding);
+}

@@ -1,0 +1,15 @@
+library_sources += \
+  device/allocations.c \
+  device/allocations.h \
+  device/context.c \
+  device/findings.c \
+  device/findings.h \
+  device/launch.c \
+  device/pending.c \
+  device/pending.h \
+  device/signals.c \
+  device/signals.h \
+  device/state.c \
+  device/state.h \
+  device/stream.c \
+  device/transfer.c
