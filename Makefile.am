@@ -27,10 +27,13 @@ include tiling/local.mk
 include checker/local.mk
 include blockdim/local.mk
 include ops/local.mk
+include device/local.mk
 include loader/local.mk
 include cli/local.mk
+include cli/cxx/local.mk
 include python/local.mk
 include compat/local.mk
+include compat/cmake/local.mk
 include examples/local.mk
 include perf/local.mk
 include perf/launcher.mk

@@ -63,6 +63,10 @@ static cli_status run_parsed(const cli_command *command, cli_arguments *argument
 
 static cli_status run_command(const cli_command *command, int argc, char **argv)
 {
+    if (command->run_raw)
+        return argc == 2 && (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-help") == 0)
+                   ? print_help(command)
+                   : command->run_raw(argc, argv);
     cli_arguments arguments;
     cli_status status = cli_arguments_parse(argc, argv, &arguments);
     if (status == CLI_DONE)

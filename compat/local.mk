@@ -1,5 +1,8 @@
 # Nothing here is compiled by make: `asccpu run` and pkg-config hand it to the user's compiler.
 compat_files = \
+  compat/acl/acl.h \
+  compat/acl/base.h \
+  compat/acl/memory.h \
   compat/aliases.txt \
   compat/common/arithmetic.h \
   compat/common/cube_tiling.h \
@@ -52,6 +55,8 @@ compat_files = \
   compat/kernel/tiling.h \
   compat/matrix/host_tiling.h \
   compat/matrix/host_types.h \
+  compat/program/launch.h \
+  compat/program/prelude.h \
   compat/stage.sh
 EXTRA_DIST += $(compat_files)
 

@@ -15,6 +15,8 @@ typedef struct {
     int most_operands;
     unsigned option_groups;
     cli_status (*run)(const cli_arguments *arguments);
+    /* In place of `run`, for a command whose options are its own. argv[0] is its name. */
+    cli_status (*run_raw)(int argc, char **argv);
     /* For an operator: describes its staged plan for an input like `x`, which has no data. */
     cli_status (*plan)(const cli_arguments *arguments, const asc_tensor *x,
                        const asc_launch_info *launch, cli_plan_sheet *sheet);
@@ -23,6 +25,7 @@ typedef struct {
 
 extern const cli_command cli_info_command, cli_pdist_command, cli_plan_command, cli_split_command;
 extern const cli_command cli_cdist_command, cli_gcd_command, cli_rsqrt_command, cli_run_command;
+extern const cli_command cli_cxx_command;
 
 /* Ends with NULL. */
 extern const cli_command *const cli_commands[];

@@ -15,12 +15,6 @@
     "--cce-* -cce-* -fcce-* --asc-* -mllvm --run-mode=* --sanitizer --enable-simt -Xaicore-* "     \
     "-Xhost-* -flto* -std=*++0x -std=*++1[14y] -std=*++03 -std=*++98"
 
-/* The one library stands for them all. */
-#define TOOLKIT_LIBRARIES                                                                          \
-    "ascendcl acl_rt acl_op_compiler runtime runtime_camodel ascendc_runtime tiling_api register " \
-    "platform graph graph_base exe_graph unified_dlog ascendalog c_sec mmpa profapi msprofiler "   \
-    "ascend_dump error_manager nnopbase npu_drv ascend_hal"
-
 bool cxx_matches(const char *word, const char *patterns)
 {
     for (size_t length; *patterns; patterns += length + (patterns[length] == ' ')) {
@@ -103,7 +97,7 @@ static cxx_goal goal_of(const char *flag)
 static loader_list *list_for(const char *flag, const char *value, cxx_arguments *arguments)
 {
     if (cxx_matches(flag, VENDOR_FLAGS) ||
-        (cxx_matches(flag, "-l*") && cxx_matches(value, TOOLKIT_LIBRARIES)))
+        (cxx_matches(flag, "-l*") && cxx_matches(value, CXX_TOOLKIT_LIBRARIES)))
         return NULL;
     if (cxx_matches(flag, "-M* -Wp,-M*"))
         return &arguments->dependencies;

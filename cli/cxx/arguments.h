@@ -6,6 +6,12 @@
 
 #include <asccpu/chip.h>
 
+/* Our one library stands for them all. */
+#define CXX_TOOLKIT_LIBRARIES                                                                          \
+    "ascendcl acl_rt acl_op_compiler runtime runtime_camodel ascendc_runtime tiling_api register " \
+    "platform graph graph_base exe_graph unified_dlog ascendalog c_sec mmpa profapi msprofiler "   \
+    "ascend_dump error_manager nnopbase npu_drv ascend_hal"
+
 /* Of several on one command line, the last in this order counts. */
 typedef enum {
     CXX_LINK,

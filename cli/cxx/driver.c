@@ -2,6 +2,7 @@
 #include "cli/cxx/compile.h"
 
 #include <libgen.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -54,6 +55,10 @@ cli_status cxx_drive(loader_list words)
     cxx_toolchain toolchain;
     CLI_TRY(cxx_arguments_parse(words, &arguments));
     CLI_TRY(cxx_toolchain_find(&toolchain));
+    if (loader_contains(words, "--print-paths")) { /* for ASCConfig.cmake */
+        printf("%s\n%s\n%s\n", toolchain.headers, toolchain.library, CXX_TOOLKIT_LIBRARIES);
+        return CLI_DONE;
+    }
     if (!arguments.source_count && (!arguments.other_input_count || arguments.goal >= CXX_OBJECT)) {
         /* Such as --version, or assembling. */
         loader_list command = cxx_copy(toolchain.command);

@@ -11,6 +11,7 @@
 #include <asccpu/compound.h>
 #include <asccpu/copy.h>
 #include <asccpu/distance.h>
+#include <asccpu/device.h>
 #include <asccpu/dtype.h>
 #include <asccpu/event.h>
 #include <asccpu/extent.h>

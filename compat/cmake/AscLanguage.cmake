@@ -1,0 +1,63 @@
+# How CMake learns a language that `asccpu c++` compiles. CMake reads a file of a fixed name for
+# each step and language, and those call the macros here.
+include_guard(GLOBAL)
+
+macro(asc_determine_compiler language extension preference)
+  set(CMAKE_${language}_COMPILER "${ASC_COMMAND}")
+  set(CMAKE_${language}_COMPILER_ENV_VAR ASCCPU)
+  if(NOT CMAKE_AR)
+    find_program(CMAKE_AR ar)
+  endif()
+  file(WRITE "${CMAKE_PLATFORM_INFO_DIR}/CMake${language}Compiler.cmake" "
+set(CMAKE_${language}_COMPILER [==[${ASC_COMMAND}]==])
+set(CMAKE_${language}_COMPILER_ENV_VAR ASCCPU)
+set(CMAKE_${language}_COMPILER_LOADED 1)
+set(CMAKE_${language}_COMPILER_WORKS 1)
+set(CMAKE_${language}_SOURCE_FILE_EXTENSIONS ${extension})
+set(CMAKE_${language}_OUTPUT_EXTENSION .o)
+set(CMAKE_${language}_LINKER_PREFERENCE ${preference})
+set(CMAKE_${language}_LINKER_PREFERENCE_PROPAGATES 1)
+")
+endmacro()
+
+macro(asc_describe_rules language kind)
+  set(CMAKE_${language}_FLAGS_DEBUG_INIT "-g")
+  set(CMAKE_${language}_FLAGS_RELEASE_INIT "-O2 -DNDEBUG")
+  set(CMAKE_${language}_FLAGS_RELWITHDEBINFO_INIT "-O2 -g -DNDEBUG")
+  set(CMAKE_${language}_FLAGS_MINSIZEREL_INIT "-Os -DNDEBUG")
+  cmake_initialize_per_config_variable(CMAKE_${language}_FLAGS "Flags of the ${language} compiler")
+
+  set(CMAKE_INCLUDE_FLAG_${language} "-I")
+  set(CMAKE_INCLUDE_SYSTEM_FLAG_${language} "-isystem ")
+  set(CMAKE_DEPFILE_FLAGS_${language} "-MD -MT <DEP_TARGET> -MF <DEP_FILE>")
+  if(CMAKE_VERSION VERSION_LESS 3.20)
+    set(CMAKE_DEPFILE_FLAGS_${language} "-MD -MT <OBJECT> -MF <DEPFILE>")
+  endif()
+  set(CMAKE_${language}_DEPFILE_FORMAT gcc)
+  set(CMAKE_${language}_DEPENDS_USE_COMPILER TRUE)
+  set(CMAKE_${language}_LINKER_WRAPPER_FLAG "-Wl,")
+  set(CMAKE_${language}_LINKER_WRAPPER_FLAG_SEP ",")
+  foreach(asc_kind EXECUTABLE SHARED_LIBRARY)
+    set(CMAKE_${asc_kind}_RUNTIME_${language}_FLAG "-Wl,-rpath,")
+    set(CMAKE_${asc_kind}_RUNTIME_${language}_FLAG_SEP ":")
+    set(CMAKE_${asc_kind}_RPATH_LINK_${language}_FLAG "-Wl,-rpath-link,")
+  endforeach()
+  set(CMAKE_SHARED_LIBRARY_SONAME_${language}_FLAG "-Wl,-soname,")
+  set(CMAKE_EXE_EXPORTS_${language}_FLAG "-Wl,--export-dynamic")
+
+  # A target's own --npu-arch comes later, and so wins.
+  set(asc_driver "<CMAKE_${language}_COMPILER> c++")
+  set(asc_architecture "")
+  if(CMAKE_ASC_ARCHITECTURES)
+    set(asc_architecture "--npu-arch=${CMAKE_ASC_ARCHITECTURES}")
+  endif()
+  set(CMAKE_${language}_COMPILE_OBJECT
+    "${asc_driver} ${asc_architecture} <DEFINES> <INCLUDES> <FLAGS> -o <OBJECT> -c -x ${kind} <SOURCE>")
+  set(CMAKE_${language}_LINK_EXECUTABLE
+    "${asc_driver} <FLAGS> <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>")
+  set(CMAKE_${language}_CREATE_SHARED_LIBRARY
+    "${asc_driver} -shared <LANGUAGE_COMPILE_FLAGS> <LINK_FLAGS> <SONAME_FLAG><TARGET_SONAME> -o <TARGET> <OBJECTS> <LINK_LIBRARIES>")
+  set(CMAKE_${language}_CREATE_SHARED_MODULE "${CMAKE_${language}_CREATE_SHARED_LIBRARY}")
+  set(CMAKE_${language}_CREATE_STATIC_LIBRARY "<CMAKE_AR> qcs <TARGET> <LINK_FLAGS> <OBJECTS>")
+  set(CMAKE_${language}_INFORMATION_LOADED 1)
+endmacro()
