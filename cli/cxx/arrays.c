@@ -37,13 +37,9 @@ static size_t declaration_end(const cxx_tokens *tokens, size_t i)
 /* Only there can an array be a reference to memory of the block. */
 static bool is_in_function(const cxx_tokens *tokens, size_t i)
 {
-    while (--i > 0) {
-        const size_t partner = tokens->items[i].partner;
-        if (partner && partner < i)
-            i = partner;
-        else if (cxx_is(tokens, i, "{") && cxx_is_among(tokens, i - 1, ") const noexcept"))
+    while ((i = cxx_enclosing(tokens, i)))
+        if (cxx_is(tokens, i, "{") && cxx_is_among(tokens, i - 1, ") const noexcept"))
             return true;
-    }
     return false;
 }
 

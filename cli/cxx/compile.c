@@ -13,6 +13,7 @@ typedef struct {
     const cxx_toolchain *toolchain;
     const cxx_arguments *arguments;
     const char *source, *target;
+    loader_list preprocessing;
     bool is_cube;
     bool has_host_headers; /* which then are precompiled too */
 } build;
@@ -98,7 +99,7 @@ static loader_list ascend_command(const build *b)
     if (precompiled)
         LOADER_ADD(&command, "-I", precompiled, "-fpch-preprocess", "-fpch-deps");
     LOADER_ADD(&command, "-include", "program/prelude.h");
-    add_list(&command, b->arguments->preprocessing);
+    add_list(&command, b->preprocessing);
     if (!b->is_cube)
         add_dependency_flags(b, &command);
     return command;
@@ -110,7 +111,7 @@ static loader_list plain_command(const build *b)
     loader_list command = cxx_copy(b->toolchain->command);
     LOADER_ADD(&command, "-std=gnu++17", "-fPIC", "-isystem", b->toolchain->headers);
     add_list(&command, b->arguments->common);
-    add_list(&command, b->arguments->preprocessing);
+    add_list(&command, b->preprocessing);
     return command;
 }
 
@@ -224,7 +225,10 @@ static cli_status compile_ascend(build *b, const char *output)
 cli_status cxx_compile(const cxx_toolchain *toolchain, const cxx_arguments *arguments,
                        const cxx_source *source, const char *output, const char *target)
 {
-    build b = {toolchain, arguments, source->path, target};
+    build b = {toolchain, arguments, source->path, target, cxx_copy(arguments->preprocessing)};
+    const char *launchers = cxx_launcher_headers(source->path);
+    if (launchers)
+        LOADER_ADD(&b.preprocessing, "-idirafter", launchers);
     const bool is_ascend = source->is_surely_ascend || !is_plain(&b);
     if (is_ascend && arguments->goal != CXX_DEPENDENCIES)
         return compile_ascend(&b, output);

@@ -9,6 +9,7 @@
  */
 #include "cli/cxx/rewrite.h"
 
+#include <dlfcn.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -59,7 +60,7 @@ static size_t declaration_start(const cxx_tokens *tokens, size_t i)
     return i;
 }
 
-/* False for a mere declaration. */
+/* False if it is no function. A mere declaration has its `;` for a body. */
 static bool read_definition(const cxx_tokens *tokens, size_t global, definition *kernel)
 {
     *kernel = (definition){declaration_start(tokens, global)};
@@ -67,7 +68,7 @@ static bool read_definition(const cxx_tokens *tokens, size_t global, definition 
     if (keyword && cxx_is(tokens, keyword + 1, "<"))
         kernel->template_parameters = keyword + 1;
     kernel->body = find(tokens, global, tokens->count, "; { }");
-    if (!cxx_is(tokens, kernel->body, "{") || !tokens->items[kernel->body].partner)
+    if (!cxx_is(tokens, kernel->body, ";") && tokens->items[kernel->body].partner <= kernel->body)
         return false;
     for (size_t i = global + 1; i < kernel->body && !kernel->name; i = cxx_skip(tokens, i)) {
         if (!cxx_is_word(tokens, i) ||
@@ -205,6 +206,51 @@ static void write_submission(cxx_tokens *tokens, const definition *kernel, uint6
     fputs(find(tokens, kernel->first, kernel->name, "__aicpu__") ? ", 0; }" : "; }", to);
 }
 
+/* The string of its `extern "C"`, or of the block that it is in; 0 if there is none. */
+static size_t c_linkage(const cxx_tokens *tokens, const definition *kernel)
+{
+    const size_t own = find(tokens, kernel->first, kernel->name, "\"C\"");
+    const size_t block = own ? 0 : cxx_enclosing(tokens, kernel->first);
+    return cxx_is(tokens, block - 1, "\"C\"") ? block - 1 : own;
+}
+
+/* As a C function, a kernel named `exp` would take the place of libm's, in our library too. */
+static void protect_c_library(cxx_tokens *tokens, const definition *kernel)
+{
+    const size_t linkage = find(tokens, kernel->first, kernel->name, "\"C\"");
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)tokens->items[kernel->name].length,
+             tokens->items[kernel->name].text);
+    if (linkage && dlsym(RTLD_DEFAULT, name)) {
+        cxx_erase(tokens, linkage, linkage + 1);
+        cxx_insert(tokens, &tokens->items[linkage].after, "\"C++\"");
+    }
+}
+
+static bool needs_launchers(const cxx_tokens *tokens, const definition *kernel)
+{
+    if (kernel->template_parameters || find(tokens, kernel->first, kernel->name, "static __aicpu__ ::"))
+        return false;
+    const size_t linkage = c_linkage(tokens, kernel);
+    if (linkage)
+        return !tokens->items[linkage].is_erased;
+    char launcher[256];
+    snprintf(launcher, sizeof launcher, "aclrtlaunch_%.*s", (int)tokens->items[kernel->name].length,
+             tokens->items[kernel->name].text);
+    for (size_t i = 1; i < tokens->count; i++)
+        if (cxx_is(tokens, i, launcher))
+            return true;
+    return false;
+}
+
+static size_t count_names(const char *names)
+{
+    size_t count = *names != '\0';
+    while ((names = strchr(names, ',')))
+        names++, count++;
+    return count;
+}
+
 static void rewrite_definition(cxx_tokens *tokens, const definition *kernel, uint64_t unit,
                                cxx_summary *summary)
 {
@@ -220,6 +266,8 @@ static void rewrite_definition(cxx_tokens *tokens, const definition *kernel, uin
         cxx_insert(tokens, &tokens->items[kernel->body].after, "%s", statement);
     else
         tokens->is_out_of_memory = true;
+    if (!tokens->is_out_of_memory && needs_launchers(tokens, kernel))
+        cxx_add_launchers(tokens, kernel->name, count_names(arguments), tokens->items[kernel->body].partner);
     free(arguments);
     free(statement);
     summary->kernels++;
@@ -230,7 +278,9 @@ void cxx_rewrite_kernels(cxx_tokens *tokens, uint64_t unit, cxx_summary *summary
     definition kernel;
     for (size_t i = 1; i < tokens->count; i++)
         if (cxx_is(tokens, i, "__global__") && read_definition(tokens, i, &kernel)) {
-            rewrite_definition(tokens, &kernel, unit, summary);
+            protect_c_library(tokens, &kernel);
+            if (cxx_is(tokens, kernel.body, "{"))
+                rewrite_definition(tokens, &kernel, unit, summary);
             i = kernel.body;
         }
     for (size_t i = 1; i < tokens->count; i++) {

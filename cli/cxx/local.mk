@@ -7,6 +7,7 @@ libcli_la_SOURCES += \
   cli/cxx/compile.h \
   cli/cxx/driver.c \
   cli/cxx/kernels.c \
+  cli/cxx/launchers.c \
   cli/cxx/launches.c \
   cli/cxx/merge.c \
   cli/cxx/process.c \

@@ -211,6 +211,17 @@ size_t cxx_skip(const cxx_tokens *tokens, size_t index)
     return (partner > index ? partner : index) + 1;
 }
 
+size_t cxx_enclosing(const cxx_tokens *tokens, size_t index)
+{
+    for (size_t i = index; i-- > 1;) {
+        const size_t partner = tokens->items[i].partner;
+        if (partner > i)
+            return i;
+        i = partner ? partner : i;
+    }
+    return 0;
+}
+
 /* `<` and `>` as brackets, and not as part of `<<`, `<=` or `>=`. */
 static int angle_depth(const cxx_tokens *tokens, size_t i)
 {

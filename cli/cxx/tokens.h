@@ -45,6 +45,8 @@ bool cxx_touches_next(const cxx_tokens *tokens, size_t index);
 
 /* The next token, or the one after the brackets that this one opens. */
 size_t cxx_skip(const cxx_tokens *tokens, size_t index);
+/* The innermost bracket that is open at this token; 0 if none is. */
+size_t cxx_enclosing(const cxx_tokens *tokens, size_t index);
 /* The other end of a template's `<` or `>`; 0 if there is none. */
 size_t cxx_angle_partner(const cxx_tokens *tokens, size_t index);
 

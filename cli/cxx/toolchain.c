@@ -3,6 +3,7 @@
 
 #include "cli/cxx/arguments.h"
 
+#include <ctype.h>
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -80,14 +81,14 @@ static int add_to_state(const char *path, const struct stat *file, int kind)
     return 0;
 }
 
-static const char *cache_folder(uint64_t key)
+static const char *cache_folder(const char *name)
 {
     const char *base = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
     if (!base || *base != '/')
         base = home && *home ? loader_format("%s/.cache", home) : NULL;
     if (!base)
         return NULL;
-    char *folder = loader_format("%s/asccpu/prelude-%016" PRIx64, base, key);
+    char *folder = loader_format("%s/asccpu/%s", base, name);
     char *deepest = loader_format("%s/program/", folder);
     for (char *slash = deepest; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
@@ -117,9 +118,9 @@ const char *cxx_precompiled(const cxx_toolchain *toolchain, loader_list flags)
         return NULL;
     if (!headers_state)
         ftw(toolchain->headers, add_to_state, 8);
-    const char *folder = cache_folder(cxx_hash(
+    const char *folder = cache_folder(loader_format("prelude-%016" PRIx64, cxx_hash(
         cxx_hash(cxx_hash(0, toolchain->version), loader_join(toolchain->command, "\n")),
-        loader_join(flags, "\n")));
+        loader_join(flags, "\n"))));
     const int state =
         folder ? open(loader_format("%s/state", folder), O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
     if (state < 0)
@@ -136,4 +137,28 @@ const char *cxx_precompiled(const cxx_toolchain *toolchain, loader_list flags)
     }
     close(state);
     return is_there ? folder : NULL;
+}
+
+/* They are kept, as dependency files name them. */
+const char *cxx_launcher_headers(const char *source)
+{
+    static const char prefix[] = "aclrtlaunch_";
+    const char *folder = NULL;
+    for (const char *at = loader_read(source, NULL); at && (at = strstr(at, prefix));) {
+        at += strlen(prefix);
+        int length = 0;
+        while (isalnum((unsigned char)at[length]) || at[length] == '_')
+            length++;
+        if (strncmp(at + length, ".h", 2) != 0 || !(folder = cache_folder("launchers")))
+            continue;
+        const char *path = loader_format("%s/%s%.*s.h", folder, prefix, length, at);
+        const char *draft = loader_format("%s.%d.tmp", path, getpid());
+        FILE *file = access(path, R_OK) == 0 ? NULL : fopen(draft, "we");
+        if (!file)
+            continue;
+        fprintf(file, "#pragma once\n#include <acl/launcher.h>\nASC_COMPAT_LAUNCHER(%.*s)\n", length, at);
+        if (fclose(file) != 0 || rename(draft, path) != 0)
+            unlink(draft);
+    }
+    return folder;
 }

@@ -17,6 +17,9 @@ cli_status cxx_toolchain_find(cxx_toolchain *toolchain);
  * It is made the second time that it is asked for, so a single build does not pay for it. */
 const char *cxx_precompiled(const cxx_toolchain *toolchain, loader_list flags);
 
+/* A folder for -I with each aclrtlaunch_KERNEL.h that `source` names; NULL if it names none. */
+const char *cxx_launcher_headers(const char *source);
+
 uint64_t cxx_hash(uint64_t seed, const char *text);
 
 #endif

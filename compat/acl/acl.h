@@ -7,6 +7,8 @@
 typedef asc_context aclrtContext;
 typedef asc_stream_event aclrtEvent;
 
+#define ACLRT_LAUNCH_KERNEL(kernel) aclrtlaunch_##kernel
+
 #define ACL_EVENT_SYNC 0x1U
 #define ACL_EVENT_CAPTURE_STREAM_PROGRESS 0x2U
 #define ACL_EVENT_TIME_LINE 0x8U

@@ -34,3 +34,5 @@ endforeach()
 include_directories(SYSTEM "${ASC_INCLUDE_DIR}")
 add_link_options("-L${asc_stand_ins}")
 link_libraries("${ASC_LIBRARY}")
+
+include("${CMAKE_CURRENT_LIST_DIR}/ascendc.cmake")

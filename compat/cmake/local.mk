@@ -7,7 +7,8 @@ dist_asccmake_DATA = \
   compat/cmake/CMakeDetermineAICPUCompiler.cmake \
   compat/cmake/CMakeDetermineASCCompiler.cmake \
   compat/cmake/CMakeTestAICPUCompiler.cmake \
-  compat/cmake/CMakeTestASCCompiler.cmake
+  compat/cmake/CMakeTestASCCompiler.cmake \
+  compat/cmake/ascendc.cmake
 
 aicpucmakedir = $(datadir)/cmake/AICPU
 dist_aicpucmake_DATA = compat/cmake/AICPUConfig.cmake

@@ -1,0 +1,36 @@
+# The older way to build kernels: ascendc_library, with a header for ACLRT_LAUNCH_KERNEL of each.
+if(NOT ASC_LIBRARY)
+  include("${CMAKE_CURRENT_LIST_DIR}/ASCConfig.cmake")
+endif()
+
+function(ascendc_library target kind)
+  add_library(${target} ${kind} ${ARGN})
+  set_source_files_properties(${ARGN} PROPERTIES LANGUAGE ASC)
+  if(SOC_VERSION)
+    target_compile_options(${target} PRIVATE "--npu-soc=${SOC_VERSION}")
+  endif()
+  set(folder "${CMAKE_BINARY_DIR}/include/${target}")
+  target_include_directories(${target} PUBLIC "${folder}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  foreach(source IN LISTS ARGN)
+    file(READ "${source}" text)
+    string(REGEX MATCHALL "__global__[^;{]*void[ \t\r\n]+[A-Za-z0-9_]+" kernels "${text}")
+    list(TRANSFORM kernels REPLACE ".*[ \t\r\n]" "")
+    foreach(kernel IN LISTS kernels)
+      file(GENERATE OUTPUT "${folder}/aclrtlaunch_${kernel}.h"
+        CONTENT "#pragma once\n#include <acl/launcher.h>\nASC_COMPAT_LAUNCHER(${kernel})\n")
+    endforeach()
+  endforeach()
+endfunction()
+
+function(ascendc_compile_definitions)
+  target_compile_definitions(${ARGV})
+endfunction()
+
+function(ascendc_compile_options)
+  target_compile_options(${ARGV})
+endfunction()
+
+function(ascendc_include_directories)
+  target_include_directories(${ARGV})
+endfunction()
