@@ -1,5 +1,5 @@
 /* Rewrites     __ubuf__ float x[4][8];
- * as           typedef float asc_array_x[4][8]; auto &x = ::asc_compat::static_array<asc_array_x>(...);
+ * as           typedef float asc_array_x[4][8]; auto &x = ::asc_program::static_array<asc_array_x>(...);
  *
  * so that such an array lies in the block's UB, and not on a stack. Elsewhere the qualifier goes. */
 #include "cli/cxx/rewrite.h"
@@ -57,7 +57,7 @@ static void rewrite_declaration(cxx_tokens *tokens, size_t first, size_t end)
         const int length = (int)items[i].length;
         cxx_insert(tokens, &items[i].before, "asc_array_");
         cxx_insert(tokens, &items[end].after,
-                   " auto &%.*s = ::asc_compat::static_array<asc_array_%.*s>([] {});", length,
+                   " auto &%.*s = ::asc_program::static_array<asc_array_%.*s>([] {});", length,
                    items[i].text, length, items[i].text);
     }
 }

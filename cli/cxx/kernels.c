@@ -1,9 +1,9 @@
 /* Gives each `__global__` function a first statement that turns a call from `<<<>>>` into a launch
  * of the function itself, and erases the qualifiers that say on which cores:
  *
- *     if (::asc_compat::Launch::pending) {
+ *     if (::asc_program::Launch::pending) {
  *         struct asc_kernel;
- *         return ::asc_compat::submit<UNIT, asc_kernel>(
+ *         return ::asc_program::submit<UNIT, asc_kernel>(
  *             {"add", "x, y", CUBES, VECTORS}, [](auto &...values) { (add<T>)(values...); }, x, y);
  *     }
  */
@@ -193,8 +193,8 @@ static void write_submission(cxx_tokens *tokens, const definition *kernel, uint6
                              const char *arguments, FILE *to, cxx_summary *summary)
 {
     fprintf(to,
-            " if (::asc_compat::Launch::pending) { struct asc_kernel;"
-            " return ::asc_compat::submit<%#" PRIx64 "u, asc_kernel>({\"",
+            " if (::asc_program::Launch::pending) { struct asc_kernel;"
+            " return ::asc_program::submit<%#" PRIx64 "u, asc_kernel>({\"",
             unit);
     cxx_spell(tokens, kernel->name, kernel->name + 1, to);
     fprintf(to, "\", \"%s\", ", arguments);

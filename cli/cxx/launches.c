@@ -1,5 +1,5 @@
 /* Rewrites     kernel<<<configuration>>>(arguments)
- * as           (::asc_compat::Launch().with(configuration), kernel(arguments))
+ * as           (::asc_program::Launch().with(configuration), kernel(arguments))
  *
  * The call is an ordinary one, so overloads, deduction and conversions are the compiler's. The
  * kernel's first statement then takes over the pending launch: see kernels.c. */
@@ -88,7 +88,7 @@ static bool rewrite_launch(cxx_tokens *tokens, size_t brackets)
     else
         cxx_insert(tokens, &items[arguments].before, "), %s", name);
     free(name);
-    cxx_insert(tokens, &items[callee].before, "(::asc_compat::Launch().with(");
+    cxx_insert(tokens, &items[callee].before, "(::asc_program::Launch().with(");
     cxx_erase(tokens, callee, brackets + 3);
     cxx_erase(tokens, arguments - 3, arguments);
     cxx_insert(tokens, &items[items[arguments].partner].after, ")");

@@ -9,7 +9,7 @@
 
 #include <type_traits>
 
-namespace asc_compat {
+namespace asc_program {
 
 // A struct comes by its address.
 struct LooseArgument {
@@ -70,15 +70,15 @@ struct BlockDim {
     asc_site site;
 };
 
-} // namespace asc_compat
+} // namespace asc_program
 
 // All that aclrtlaunch_KERNEL.h holds.
 #define ASC_COMPAT_LAUNCHER(kernel)                                                                \
-    extern "C" uint32_t asc_launcher_##kernel(const asc_compat::LooseLaunch *);                    \
+    extern "C" uint32_t asc_launcher_##kernel(const asc_program::LooseLaunch *);                    \
     template <typename... Values>                                                                  \
-    uint32_t aclrtlaunch_##kernel(asc_compat::BlockDim blocks, aclrtStream stream, const Values &...values) \
+    uint32_t aclrtlaunch_##kernel(asc_program::BlockDim blocks, aclrtStream stream, const Values &...values) \
     {                                                                                              \
-        return asc_compat::launch_loosely(asc_launcher_##kernel, blocks.site, blocks.value, stream, values...); \
+        return asc_program::launch_loosely(asc_launcher_##kernel, blocks.site, blocks.value, stream, values...); \
     }
 
 #endif

@@ -7,7 +7,9 @@
 
 #include <typeinfo>
 
-namespace asc_compat {
+namespace asc_program {
+
+using asc_compat::Site;
 
 // What stands between <<< and >>>. It is pending until the kernel's first statement takes it.
 class __attribute__((visibility("default"))) Launch {
@@ -134,6 +136,6 @@ void submit(const Kernel &kernel, Function function, Values &...values)
 #endif
 }
 
-} // namespace asc_compat
+} // namespace asc_program
 
 #endif

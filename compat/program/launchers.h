@@ -7,7 +7,7 @@
 
 #include <utility>
 
-namespace asc_compat {
+namespace asc_program {
 
 template <size_t index, typename First, typename... Rest> struct Nth : Nth<index - 1, Rest...> {};
 template <typename First, typename... Rest> struct Nth<0, First, Rest...> {
@@ -41,6 +41,6 @@ template <typename... Parameters> struct Signature<void(Parameters...)> {
     }
 };
 
-} // namespace asc_compat
+} // namespace asc_program
 
 #endif

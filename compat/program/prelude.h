@@ -2,8 +2,9 @@
 #ifndef ASCCPU_COMPAT_PROGRAM_PRELUDE_H
 #define ASCCPU_COMPAT_PROGRAM_PRELUDE_H
 
+#include "arrays.h"
 #include "launchers.h"
-#include "static_tensors.h"
+
 
 #ifdef ASC_COMPAT_WITH_HOST
 #include "../host/host.h"
