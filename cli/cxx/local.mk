@@ -1,20 +1,23 @@
-libcli_la_SOURCES += \
-  cli/commands/cxx.c \
-  cli/cxx/arguments.c \
-  cli/cxx/arguments.h \
+rewriter_sources = \
   cli/cxx/arrays.c \
-  cli/cxx/compile.c \
-  cli/cxx/compile.h \
-  cli/cxx/driver.c \
   cli/cxx/kernels.c \
   cli/cxx/launchers.c \
   cli/cxx/launches.c \
-  cli/cxx/merge.c \
-  cli/cxx/process.c \
-  cli/cxx/process.h \
   cli/cxx/rewrite.c \
   cli/cxx/rewrite.h \
   cli/cxx/tokens.c \
-  cli/cxx/tokens.h \
+  cli/cxx/tokens.h
+
+libcli_la_SOURCES += \
+  $(rewriter_sources) \
+  cli/commands/cxx.c \
+  cli/cxx/arguments.c \
+  cli/cxx/arguments.h \
+  cli/cxx/compile.c \
+  cli/cxx/compile.h \
+  cli/cxx/driver.c \
+  cli/cxx/merge.c \
+  cli/cxx/process.c \
+  cli/cxx/process.h \
   cli/cxx/toolchain.c \
   cli/cxx/toolchain.h

@@ -252,8 +252,8 @@ void cxx_spell(const cxx_tokens *tokens, size_t first, size_t end, FILE *to)
 {
     for (size_t i = first; i < end; i++) {
         const cxx_token *token = &tokens->items[i];
-        if (!token->is_erased)
-            fwrite(token->text, 1, token->length, to);
+        for (size_t c = 0; c < token->length && !token->is_erased; c++)
+            fputc(token->text[c] == '\n' ? ' ' : token->text[c], to);
         if (i + 1 < end && !cxx_touches_next(tokens, i))
             fputc(' ', to);
     }

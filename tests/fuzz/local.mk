@@ -19,3 +19,10 @@ tests_fuzz_npy_SOURCES = $(tests_fuzz_text_SOURCES)
 tests_fuzz_npy_CPPFLAGS = $(AM_CPPFLAGS) -DFUZZ_NPY
 tests_fuzz_npy_LDADD = $(tests_fuzz_text_LDADD)
 tests_fuzz_npy_LDFLAGS = $(tests_fuzz_text_LDFLAGS)
+
+EXTRA_PROGRAMS += tests/fuzz/rewriter
+EXTRA_DIST += tests/fuzz/rewriter.dict
+tests_fuzz_rewriter_SOURCES = $(rewriter_sources) tests/fuzz/rewriter.c
+tests_fuzz_rewriter_CPPFLAGS = $(AM_CPPFLAGS)
+tests_fuzz_rewriter_LDADD =
+tests_fuzz_rewriter_LDFLAGS = $(tests_fuzz_text_LDFLAGS)

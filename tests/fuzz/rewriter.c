@@ -1,0 +1,54 @@
+/* The entry for libFuzzer: the rewriter keeps every line, and touches only Ascend C. */
+#include "cli/cxx/rewrite.h"
+
+#include <err.h>
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static size_t count_lines(const char *text, size_t length)
+{
+    size_t lines = 0;
+    for (size_t i = 0; i < length; i++)
+        lines += text[i] == '\n';
+    return lines;
+}
+
+static void expect_sound(const char *text, size_t length, bool is_inert)
+{
+    char *result;
+    size_t result_length;
+    cxx_summary summary;
+    FILE *to = open_memstream(&result, &result_length);
+    if (!to || !cxx_rewrite(text, length, 1, to, &summary) || fclose(to) != 0)
+        errx(EXIT_FAILURE, "the rewriter failed");
+    if (count_lines(text, length) != count_lines(result, result_length))
+        errx(EXIT_FAILURE, "lines moved");
+    const bool is_plain = summary.launches == 0 && !memmem(text, length, "__", 2) &&
+                          !memmem(text, length, "KERNEL_TASK", 11);
+    if ((is_plain || is_inert) && (result_length != length || memcmp(result, text, length) != 0))
+        errx(EXIT_FAILURE, "text with nothing to rewrite changed");
+    free(result);
+}
+
+/* Whatever stands between these is no code, unless it closes them. */
+static void expect_inert(const uint8_t *data, size_t size, const char *open, const char *close)
+{
+    char *text = malloc(strlen(open) + size + strlen(close) + 1);
+    if (!text)
+        return;
+    char *inside = stpcpy(text, open), *end = stpcpy(mempcpy(inside, data, size), close);
+    const bool is_closed_once =
+        *close && memmem(inside, (size_t)(end - inside), close, strlen(close)) == inside + size;
+    expect_sound(text, (size_t)(end - text), is_closed_once);
+    free(text);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    expect_inert(data, size, "", "");
+    expect_inert(data, size, "/* ", "*/");
+    expect_inert(data, size, "u8R\"x(", ")x\"");
+    return 0;
+}
