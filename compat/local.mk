@@ -2,8 +2,12 @@
 compat_files = \
   compat/acl/acl.h \
   compat/acl/base.h \
+  compat/acl/launcher.h \
   compat/acl/memory.h \
   compat/aliases.txt \
+  compat/c_api/operands.h \
+  compat/c_api/simd.h \
+  compat/c_api/vector.h \
   compat/common/arithmetic.h \
   compat/common/cube_tiling.h \
   compat/common/chips.h \
@@ -23,6 +27,7 @@ compat_files = \
   compat/host/host.h \
   compat/host/log.h \
   compat/host/platform.h \
+  compat/host/platform_manager.h \
   compat/host/prototype.h \
   compat/host/registry.h \
   compat/host/shape_helpers.cpp \
@@ -39,6 +44,7 @@ compat_files = \
   compat/kernel/elementwise.h \
   compat/kernel/extent.h \
   compat/kernel/functions.h \
+  compat/kernel/groups.h \
   compat/kernel/kernel.h \
   compat/kernel/language.h \
   compat/kernel/narrow.h \
@@ -49,13 +55,16 @@ compat_files = \
   compat/kernel/reduce.h \
   compat/kernel/scalar.h \
   compat/kernel/sort.h \
+  compat/kernel/static_tensors.h \
   compat/kernel/sync.h \
   compat/kernel/tensor.h \
   compat/kernel/tensor_list.h \
   compat/kernel/tiling.h \
   compat/matrix/host_tiling.h \
   compat/matrix/host_types.h \
+  compat/program/arrays.h \
   compat/program/launch.h \
+  compat/program/launchers.h \
   compat/program/prelude.h \
   compat/stage.sh
 EXTRA_DIST += $(compat_files)

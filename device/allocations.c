@@ -67,7 +67,7 @@ static void release(asc_allocation *allocation)
 static asc_device_status allocate(asc_allocation wanted, void **memory)
 {
     asc_object *context;
-    ASC_DEVICE_TRY(asc_context_require(&context));
+    ASC_DEVICE_TRY(asc_device_context_require(&context));
     asc_allocation *made = wanted.bytes <= INT64_MAX / 2 ? malloc(sizeof *made) : NULL;
     if (made) {
         *made = wanted;

@@ -9,9 +9,9 @@
 
 static enum { FRESH, INITIALISED, FINALISED } stage;
 static _Atomic asc_platform preferred = ASC_PLATFORM_910B1;
-static asc_context own_context; /* of the device, while it is open */
+static asc_device_context own_context; /* of the device, while it is open */
 static uint64_t openings;
-static _Thread_local asc_context current;
+static _Thread_local asc_device_context current;
 
 static asc_device_status initialise(const char *settings)
 {
@@ -65,7 +65,7 @@ static asc_device_status require_device(int32_t id)
                    : asc_fail(ASC_DEVICE_BAD_ID, "there is no device %" PRId32 ", only 0", id);
 }
 
-static asc_device_status create_context(asc_context *handle)
+static asc_device_status create_context(asc_device_context *handle)
 {
     asc_object *context;
     ASC_DEVICE_TRY(asc_object_create(ASC_OBJECT_CONTEXT, &context));
@@ -117,14 +117,14 @@ asc_device_status asc_device_close(int32_t id, bool by_force)
     return ASC_LOCKED(close_device(by_force));
 }
 
-asc_device_status asc_context_create(asc_context *context, int32_t device)
+asc_device_status asc_device_context_create(asc_device_context *context, int32_t device)
 {
     ASC_DEVICE_TRY(asc_device_require(context, "the context's address"));
     ASC_DEVICE_TRY(require_device(device));
     return ASC_LOCKED(create_context(context));
 }
 
-static asc_device_status find_context(asc_context handle, asc_object **context)
+static asc_device_status find_context(asc_device_context handle, asc_object **context)
 {
     ASC_DEVICE_TRY(asc_device_require(handle, "the context"));
     *context = asc_object_find(handle);
@@ -133,7 +133,7 @@ static asc_device_status find_context(asc_context handle, asc_object **context)
                : asc_fail(ASC_DEVICE_NO_CONTEXT, "%p is no context, or is destroyed", handle);
 }
 
-static asc_device_status destroy_created_context(asc_context handle)
+static asc_device_status destroy_created_context(asc_device_context handle)
 {
     asc_object *context;
     ASC_DEVICE_TRY(find_context(handle, &context));
@@ -143,12 +143,12 @@ static asc_device_status destroy_created_context(asc_context handle)
     return ASC_DEVICE_OK;
 }
 
-asc_device_status asc_context_destroy(asc_context context)
+asc_device_status asc_device_context_destroy(asc_device_context context)
 {
     return ASC_LOCKED(destroy_created_context(context));
 }
 
-asc_device_status asc_context_select(asc_context context)
+asc_device_status asc_device_context_select(asc_device_context context)
 {
     asc_object *found;
     ASC_DEVICE_TRY(ASC_LOCKED(find_context(context, &found)));
@@ -156,18 +156,18 @@ asc_device_status asc_context_select(asc_context context)
     return ASC_DEVICE_OK;
 }
 
-asc_device_status asc_context_require(asc_object **context)
+asc_device_status asc_device_context_require(asc_object **context)
 {
     return (*context = asc_object_find(current))
                ? ASC_DEVICE_OK
                : asc_fail(ASC_DEVICE_NO_CONTEXT, "this thread has no context: set a device first");
 }
 
-asc_device_status asc_context_current(asc_context *context)
+asc_device_status asc_device_context_current(asc_device_context *context)
 {
     asc_object *found;
     ASC_DEVICE_TRY(asc_device_require(context, "the context's address"));
-    ASC_DEVICE_TRY(ASC_LOCKED(asc_context_require(&found)));
+    ASC_DEVICE_TRY(ASC_LOCKED(asc_device_context_require(&found)));
     *context = current;
     return ASC_DEVICE_OK;
 }
@@ -175,7 +175,7 @@ asc_device_status asc_context_current(asc_context *context)
 static asc_device_status drain_context(void)
 {
     asc_object *context;
-    ASC_DEVICE_TRY(asc_context_require(&context));
+    ASC_DEVICE_TRY(asc_device_context_require(&context));
     asc_device_status last_failure = ASC_DEVICE_OK;
     for (asc_object *stream = LIST_FIRST(&asc_objects); stream; stream = LIST_NEXT(stream, link)) {
         const asc_device_status status =
@@ -185,7 +185,7 @@ static asc_device_status drain_context(void)
     return last_failure;
 }
 
-asc_device_status asc_context_wait(void)
+asc_device_status asc_device_context_wait(void)
 {
     return ASC_LOCKED(drain_context());
 }

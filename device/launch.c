@@ -26,10 +26,11 @@ static void check_pointer(const asc_device_kernel *kernel, uint64_t index, const
     if (allocation && allocation->kind == ASC_ON_DEVICE)
         asc_allocation_check_freed(allocation, place, name.text);
     else if (pointer && kernel->arguments[index].is_pointer)
-        asc_device_report((asc_finding){.kind = ASC_FINDING_GM_BOUNDS,
-                                        .place = place,
-                                        .fix = "pass memory from aclrtMalloc, and copy the data there"},
-                          "%s is a host pointer, which the device cannot follow", name.text);
+        asc_device_report(
+            (asc_finding){.kind = ASC_FINDING_GM_BOUNDS,
+                          .place = place,
+                          .fix = "pass memory from aclrtMalloc, and copy the data there"},
+            "%s is a host pointer, which the device cannot follow", name.text);
 }
 
 /* Any word of a struct that points into device memory is taken for a pointer. */
@@ -38,7 +39,8 @@ static void check_arguments(const asc_device_kernel *kernel)
     for (uint64_t i = 0; i < kernel->argument_count; i++)
         for (size_t word = 0; word < kernel->arguments[i].bytes / sizeof(void *); word++) {
             const void *pointer;
-            memcpy((void *)&pointer, (const char *)kernel->arguments[i].value + word * sizeof pointer,
+            memcpy((void *)&pointer,
+                   (const char *)kernel->arguments[i].value + word * sizeof pointer,
                    sizeof pointer);
             check_pointer(kernel, i, pointer);
         }
@@ -58,7 +60,7 @@ static asc_device_status failure_of(const asc_device_kernel *kernel, asc_status 
 {
     if (status == ASC_ERR_MEMORY)
         return ASC_DEVICE_NO_MEMORY;
-    if (status == ASC_ERR_BARRIER)
+    if (status == ASC_ERR_BARRIER || status == ASC_ERR_DEADLOCK)
         return kernel->cubes ? ASC_DEVICE_CUBE_TIMEOUT : ASC_DEVICE_VECTOR_TIMEOUT;
     if (status == ASC_ERR_KERNEL || status == ASC_ERR_CHECK || status == ASC_ERR_DTYPE)
         return kernel->cubes ? ASC_DEVICE_CUBE_FAULT : ASC_DEVICE_VECTOR_FAULT;
@@ -68,6 +70,13 @@ static asc_device_status failure_of(const asc_device_kernel *kernel, asc_status 
 static asc_status run(const asc_device_kernel *kernel, bool is_checked)
 {
     asc_launch_options options = asc_device_options();
+    if (kernel->cubes > 1 || kernel->vectors > kernel->cubes + 1)
+        return asc_fail(ASC_ERR_ARGUMENT, "no chip mixes %d cube and %d vector cores",
+                        kernel->cubes, kernel->vectors);
+    const asc_launch_kind with_cube[] = {ASC_LAUNCH_CUBE, ASC_LAUNCH_MIXED_1_1,
+                                         ASC_LAUNCH_MIXED_1_2};
+    options.kind = kernel->cubes ? with_cube[kernel->vectors] : ASC_LAUNCH_VECTOR;
+    options.cube_kernel = kernel->run_on_cube;
     if (kernel->block_dim == 0)
         return asc_fail(ASC_ERR_ARGUMENT, "the block dim is 0");
     asc_device_catch_signals();
@@ -79,7 +88,8 @@ static asc_status run(const asc_device_kernel *kernel, bool is_checked)
     return status;
 }
 
-static asc_device_status prepare(asc_stream handle, const asc_device_kernel *kernel, bool is_checked)
+static asc_device_status prepare(asc_stream handle, const asc_device_kernel *kernel,
+                                 bool is_checked)
 {
     asc_object *stream;
     ASC_DEVICE_TRY(asc_stream_find(handle, &stream));

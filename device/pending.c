@@ -21,6 +21,11 @@ typedef struct pending {
 static LIST_HEAD(, pending) accesses;
 static uint64_t last_task;
 
+static uint64_t later(uint64_t a, uint64_t b)
+{
+    return a > b ? a : b;
+}
+
 static asc_device_status widen(asc_stream_clock *clock, size_t slots)
 {
     if (slots <= clock->slots)
@@ -37,7 +42,7 @@ asc_device_status asc_stream_clock_join(asc_stream_clock *clock, const asc_strea
 {
     ASC_DEVICE_TRY(widen(clock, other->slots));
     for (size_t slot = 0; slot < other->slots; slot++)
-        clock->tasks[slot] = asc_max_u64(clock->tasks[slot], other->tasks[slot]);
+        clock->tasks[slot] = later(clock->tasks[slot], other->tasks[slot]);
     return ASC_DEVICE_OK;
 }
 
@@ -93,10 +98,11 @@ static void report_conflict(const asc_object *stream, const asc_device_access *a
                       .place = access->place,
                       .other = earlier->place,
                       .buffer = asc_device_buffer_name(access->allocation).text,
-                      .first_byte = (int64_t)asc_max_u64(access->first, earlier->first),
+                      .first_byte = (int64_t)later(access->first, earlier->first),
                       .end_byte = (int64_t)asc_min_u64(access->end, earlier->end),
-                      .fix = stream ? "record an event in that stream, and make this one wait for it"
-                                    : "call aclrtSynchronizeStream first"},
+                      .fix = stream
+                                 ? "record an event in that stream, and make this one wait for it"
+                                 : "call aclrtSynchronizeStream first"},
         "%s %s memory that %s stream may still be %s", access->place.call,
         access->is_write ? "changes" : "reads", stream ? "another" : "a", verb(earlier));
 }

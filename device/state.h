@@ -60,7 +60,7 @@ void asc_object_destroy(asc_object *object);
 /* NULL if there is none. */
 asc_object *asc_object_find(const void *handle);
 
-asc_device_status asc_context_require(asc_object **context);
+asc_device_status asc_device_context_require(asc_object **context);
 asc_device_status asc_stream_find(asc_stream handle, asc_object **stream);
 /* The host has waited for it. Returns its failure. */
 asc_device_status asc_stream_drain(asc_object *stream);

@@ -1,4 +1,5 @@
-/* Streams and events. Their tasks are over already, so waiting only hands on clocks and failures. */
+/* Streams and events. Their tasks are over already, so waiting only hands on clocks and failures.
+ */
 #include "device/pending.h"
 
 #include <stdlib.h>
@@ -7,7 +8,7 @@
 asc_device_status asc_stream_find(asc_stream handle, asc_object **stream)
 {
     asc_object *context;
-    ASC_DEVICE_TRY(asc_context_require(&context));
+    ASC_DEVICE_TRY(asc_device_context_require(&context));
     *stream = handle ? asc_object_find(handle) : context;
     if (!*stream || !(*stream)->context)
         return asc_fail(ASC_DEVICE_FOREIGN_STREAM, "%p is no stream, or is destroyed", handle);
@@ -36,7 +37,7 @@ asc_device_status asc_stream_drain(asc_object *stream)
 static asc_device_status create_stream(asc_stream *handle)
 {
     asc_object *context, *stream;
-    ASC_DEVICE_TRY(asc_context_require(&context));
+    ASC_DEVICE_TRY(asc_device_context_require(&context));
     ASC_DEVICE_TRY(asc_object_create(ASC_OBJECT_STREAM, &stream));
     stream->context = context;
     *handle = stream->handle;
@@ -90,7 +91,7 @@ static asc_device_status find_event(asc_stream_event handle, asc_object **event)
 static asc_device_status create_event(asc_stream_event *handle, bool is_timed)
 {
     asc_object *context, *event;
-    ASC_DEVICE_TRY(asc_context_require(&context));
+    ASC_DEVICE_TRY(asc_device_context_require(&context));
     ASC_DEVICE_TRY(asc_object_create(ASC_OBJECT_EVENT, &event));
     event->is_timed = is_timed;
     *handle = event->handle;

@@ -12,3 +12,5 @@ examples_vector_add_SOURCES = \
   examples/vector_add.c \
   examples/vector_add_kernel.c \
   examples/vector_add_kernel.h
+
+EXTRA_DIST += examples/programs

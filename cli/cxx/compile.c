@@ -15,13 +15,15 @@ typedef struct {
     const char *source, *target;
     loader_list preprocessing;
     bool is_cube;
+    bool is_for_cpu_debug; /* ICPU_RUN_KF runs this one build on both kinds of core */
     bool has_host_headers; /* which then are precompiled too */
 } build;
 
 const char *cxx_with_extension(const char *path, const char *extension)
 {
     const char *dot = strrchr(basename(path), '.');
-    return loader_format("%.*s.%s", (int)(dot ? (size_t)(dot - path) : strlen(path)), path, extension);
+    return loader_format("%.*s.%s", (int)(dot ? (size_t)(dot - path) : strlen(path)), path,
+                         extension);
 }
 
 static void add_list(loader_list *to, loader_list more)
@@ -34,8 +36,8 @@ static loader_list code_flags(const build *b)
 {
     loader_list flags = {0};
     LOADER_ADD(&flags, "-std=gnu++17", "-fPIC", "-Wno-narrowing", "-Wno-attributes",
-               "-Wno-unknown-pragmas", "-Wno-psabi", "-fsigned-char", "-fwrapv",
-               "-fno-strict-aliasing", "-ffp-contract=off");
+               "-Wno-unknown-pragmas", "-Wno-conversion-null", "-Wno-psabi", "-fsigned-char",
+               "-fwrapv", "-fno-strict-aliasing", "-ffp-contract=off");
     if (b->toolchain->is_clang)
         LOADER_ADD(&flags, "-Qunused-arguments", "-Wno-parentheses-equality", "-Wno-unused-value");
     else
@@ -58,7 +60,11 @@ static loader_list prelude_flags(const build *b)
                loader_format("-D__NPU_ARCH__=%d", chip->npu_arch),
                loader_format("-D%s", b->is_cube ? chip->cube_macro : chip->vector_macro));
     if (b->is_cube)
-        loader_add(&flags, "-DASC_COMPAT_CUBE_BUILD");
+        LOADER_ADD(&flags, "-D__DAV_CUBE__", "-DSPLIT_CORE_CUBE", "-DASC_COMPAT_CUBE_BUILD");
+    else if (b->is_for_cpu_debug)
+        loader_add(&flags, "-DASCENDC_CPU_DEBUG=1");
+    else if (chip->features & ASC_FEATURE_SPLIT_CORES)
+        LOADER_ADD(&flags, "-D__DAV_VEC__", "-DSPLIT_CORE_VEC");
     if (b->has_host_headers)
         loader_add(&flags, "-DASC_COMPAT_WITH_HOST");
     return flags;
@@ -122,8 +128,9 @@ static cli_status preprocess(const build *b, loader_list command, const char *lo
     LOADER_ADD(&command, "-E", "-x", "c++", b->source, "-o", path);
     if (cxx_run(command, log) != CLI_DONE)
         return cli_fail("%s does not compile", b->source);
-    return (*text = loader_read(path, length)) ? CLI_DONE
-                                               : cli_fail("cannot read %s: %s", path, strerror(errno));
+    return (*text = loader_read(path, length))
+               ? CLI_DONE
+               : cli_fail("cannot read %s: %s", path, strerror(errno));
 }
 
 /* To standard output if `path` is NULL. */
@@ -145,10 +152,12 @@ static cli_status translate(build *b, const char *log, const char *path, cxx_sum
     char *text;
     size_t length;
     CLI_TRY(preprocess(b, ascend_command(b), log, &text, &length));
-    if (!b->has_host_headers && !b->toolchain->is_clang && strstr(text, "/host/definition.h\"")) {
-        b->has_host_headers = true;
+    const build before = *b;
+    b->has_host_headers |= !b->toolchain->is_clang && strstr(text, "/host/definition.h\"");
+    b->is_for_cpu_debug |= strstr(text, "/kernel/cpu_debug.h\"") != NULL;
+    if (b->has_host_headers != before.has_host_headers ||
+        b->is_for_cpu_debug != before.is_for_cpu_debug)
         CLI_TRY(preprocess(b, ascend_command(b), cxx_temporary("log"), &text, &length));
-    }
     return rewrite(b, text, length, path, summary);
 }
 
@@ -236,5 +245,6 @@ cli_status cxx_compile(const cxx_toolchain *toolchain, const cxx_arguments *argu
     if (!is_ascend)
         add_dependency_flags(&b, &command);
     add_goal(&b, "c++", b.source, output, &command);
-    return cxx_run(command, NULL) == CLI_DONE ? CLI_DONE : cli_fail("%s does not compile", b.source);
+    return cxx_run(command, NULL) == CLI_DONE ? CLI_DONE
+                                              : cli_fail("%s does not compile", b.source);
 }

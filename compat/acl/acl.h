@@ -4,7 +4,7 @@
 
 #include "memory.h"
 
-typedef asc_context aclrtContext;
+typedef asc_device_context aclrtContext;
 typedef asc_stream_event aclrtEvent;
 
 #define ACLRT_LAUNCH_KERNEL(kernel) aclrtlaunch_##kernel
@@ -34,7 +34,10 @@ typedef enum aclrtDevAttr {
     ACL_DEV_ATTR_VECTOR_CORE_NUM = 201,
     ACL_DEV_ATTR_UBUF_PER_VECTOR_CORE = 204
 } aclrtDevAttr;
-typedef enum aclDeviceInfo { ACL_DEVICE_INFO_AI_CORE_NUM, ACL_DEVICE_INFO_VECTOR_CORE_NUM } aclDeviceInfo;
+typedef enum aclDeviceInfo {
+    ACL_DEVICE_INFO_AI_CORE_NUM,
+    ACL_DEVICE_INFO_VECTOR_CORE_NUM
+} aclDeviceInfo;
 
 static inline aclError aclInit(const char *settings)
 {
@@ -64,7 +67,7 @@ static inline aclError aclrtResetDeviceForce(int32_t id)
 static inline aclError aclrtGetDevice(int32_t *id)
 {
     aclrtContext context;
-    const aclError status = asc_context_current(id ? &context : NULL);
+    const aclError status = asc_device_context_current(id ? &context : NULL);
     if (status == ACL_SUCCESS)
         *id = 0;
     return status;
@@ -101,7 +104,7 @@ static inline aclError aclrtGetDeviceInfo(uint32_t id, aclrtDevAttr attribute, i
     if (!value || asc_device_describe(&chip) != ASC_DEVICE_OK)
         return ACL_ERROR_INVALID_PARAM;
     if (attribute == ACL_DEV_ATTR_AICORE_CORE_NUM || attribute == ACL_DEV_ATTR_CUBE_CORE_NUM)
-        *value = (chip.cores + 1) / 2;
+        *value = chip.cube_cores;
     else if (attribute == ACL_DEV_ATTR_VECTOR_CORE_NUM)
         *value = chip.cores;
     else if (attribute == ACL_DEV_ATTR_UBUF_PER_VECTOR_CORE)
@@ -121,27 +124,27 @@ static inline aclError aclGetDeviceCapability(uint32_t id, aclDeviceInfo what, i
 
 static inline aclError aclrtCreateContext(aclrtContext *context, int32_t device)
 {
-    return asc_context_create(context, device);
+    return asc_device_context_create(context, device);
 }
 
 static inline aclError aclrtDestroyContext(aclrtContext context)
 {
-    return asc_context_destroy(context);
+    return asc_device_context_destroy(context);
 }
 
 static inline aclError aclrtSetCurrentContext(aclrtContext context)
 {
-    return asc_context_select(context);
+    return asc_device_context_select(context);
 }
 
 static inline aclError aclrtGetCurrentContext(aclrtContext *context)
 {
-    return asc_context_current(context);
+    return asc_device_context_current(context);
 }
 
 static inline aclError aclrtSynchronizeDevice(void)
 {
-    return asc_context_wait();
+    return asc_device_context_wait();
 }
 
 static inline aclError aclrtCreateStream(aclrtStream *stream)
@@ -150,11 +153,13 @@ static inline aclError aclrtCreateStream(aclrtStream *stream)
 }
 
 /* A priority, and the flags for speed, change no result. */
-static inline aclError aclrtCreateStreamWithConfig(aclrtStream *stream, uint32_t priority, uint32_t flags)
+static inline aclError aclrtCreateStreamWithConfig(aclrtStream *stream, uint32_t priority,
+                                                   uint32_t flags)
 {
     (void)priority;
-    return flags & ~(ACL_STREAM_FAST_LAUNCH | ACL_STREAM_FAST_SYNC) ? ACL_ERROR_RT_FEATURE_NOT_SUPPORT
-                                                                    : aclrtCreateStream(stream);
+    return flags & ~(ACL_STREAM_FAST_LAUNCH | ACL_STREAM_FAST_SYNC)
+               ? ACL_ERROR_RT_FEATURE_NOT_SUPPORT
+               : aclrtCreateStream(stream);
 }
 
 static inline aclError aclrtDestroyStream(aclrtStream stream)

@@ -87,12 +87,15 @@ static inline const char *aclGetRecentErrMsg(void)
     return *asc_last_error() ? asc_last_error() : NULL;
 }
 
+/* Without <stdlib.h>, whose names kernels may have. */
+ASC_API void asc_acl_exit_now(int status) __asm__("_Exit");
+
 /* Programs seldom test a result, so the checker's verdict is the exit status. */
 __attribute__((destructor)) static void asc_acl_exit(void)
 {
     if (asc_device_check_errors()) {
         fflush(NULL);
-        __builtin__Exit(3);
+        asc_acl_exit_now(3);
     }
 }
 

@@ -1,7 +1,16 @@
 // Everything that an operator's op_host/ uses. Each of the toolkit's host headers leads here.
-// A kernel that shares a header with the host has its own forms of what that needs.
-#if !defined(ASCCPU_COMPAT_HOST_HOST_H) && !defined(ASCCPU_COMPAT_KERNEL_KERNEL_H)
+// A kernel that shares a header with the host has its own forms of what that needs, but a whole
+// program has both sides, and the host's forms.
+#if !defined(ASCCPU_COMPAT_HOST_HOST_H) &&                                                         \
+    (!defined(ASCCPU_COMPAT_KERNEL_KERNEL_H) || defined(ASC_COMPAT_PROGRAM))
 #define ASCCPU_COMPAT_HOST_HOST_H
+
+#undef BEGIN_TILING_DATA_DEF
+#undef TILING_DATA_FIELD_DEF
+#undef TILING_DATA_FIELD_DEF_ARR
+#undef TILING_DATA_FIELD_DEF_STRUCT
+#undef END_TILING_DATA_DEF
+#undef REGISTER_TILING_DATA_CLASS
 
 // Operators count on the toolkit to bring these in.
 #include <array>
@@ -21,6 +30,7 @@
 #include "../matrix/host_tiling.h"
 #include "definition.h"
 #include "graph.h"
+#include "platform_manager.h"
 #include "shape_helpers.h"
 #include "template_arguments.h"
 #include "tiling_helpers.h"

@@ -37,7 +37,10 @@ template <PipeMode> class GroupBarrier {
             while (counts_.GetValue(other * STRIDE, site) < waits_);
     }
 
-    uint64_t GetWorkspaceLen() const { return uint64_t{LINE_BYTES} * Std::max(arriving_, waiting_); }
+    uint64_t GetWorkspaceLen() const
+    {
+        return uint64_t{LINE_BYTES} * Std::max(arriving_, waiting_);
+    }
 
   private:
     static constexpr uint32_t LINE_BYTES = 512, STRIDE = LINE_BYTES / sizeof(uint32_t);
@@ -49,7 +52,8 @@ template <PipeMode> class GroupBarrier {
     }
     void refresh(uint32_t index, asc_compat::Site site) const
     {
-        DataCacheCleanAndInvalid<uint32_t, CacheLine::SINGLE_CACHE_LINE>(counts_[index * STRIDE], site);
+        DataCacheCleanAndInvalid<uint32_t, CacheLine::SINGLE_CACHE_LINE>(counts_[index * STRIDE],
+                                                                         site);
     }
 
     GlobalTensor<uint32_t> counts_;
@@ -59,6 +63,12 @@ template <PipeMode> class GroupBarrier {
 // These let fused kernels overlap. Here, as in any plain launch, one ends before the next starts.
 template <pipe_t = PIPE_MTE3, pipe_t = PIPE_FIX> void SetNextTaskStart() {}
 inline void WaitPreTaskEnd() {}
+
+// For a kernel of the AI CPU.
+inline void DataStoreBarrier()
+{
+    __atomic_thread_fence(__ATOMIC_SEQ_CST);
+}
 
 } // namespace AscendC
 

@@ -11,7 +11,8 @@
 #include <cstdint>
 #include <type_traits>
 
-#ifndef ASCENDC_CPU_DEBUG
+// `asccpu c++` stands for the device's compiler, so there it is the user's to define.
+#if !defined(ASCENDC_CPU_DEBUG) && !defined(ASC_COMPAT_PROGRAM)
 #define ASCENDC_CPU_DEBUG 1
 #endif
 #ifndef __CCE_AICORE__

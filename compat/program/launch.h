@@ -61,21 +61,28 @@ struct Kernel {
 };
 
 // A source is compiled again for the cube cores, and that build lists its kernels here.
-struct __attribute__((visibility("default"))) CubeBuild {
-    static inline const CubeBuild *first;
+class __attribute__((visibility("hidden"))) CubeBuild {
+  public:
+    CubeBuild(uint64_t unit, const char *kernel, asc_kernel_fn run)
+        : next_(first_), unit_(unit), kernel_(kernel), run_(run)
+    {
+        first_ = this;
+    }
 
     static asc_kernel_fn find(uint64_t unit, const char *kernel)
     {
-        const CubeBuild *build = first;
-        while (build && (build->unit != unit || __builtin_strcmp(build->kernel, kernel) != 0))
-            build = build->next;
-        return build ? build->run : nullptr;
+        const CubeBuild *build = first_;
+        while (build && (build->unit_ != unit || __builtin_strcmp(build->kernel_, kernel) != 0))
+            build = build->next_;
+        return build ? build->run_ : nullptr;
     }
 
-    const CubeBuild *next;
-    uint64_t unit;
-    const char *kernel;
-    asc_kernel_fn run;
+  private:
+    static inline const CubeBuild *first_;
+    const CubeBuild *next_;
+    uint64_t unit_;
+    const char *kernel_;
+    asc_kernel_fn run_;
 };
 
 // `Name` is a type inside the kernel, so it tells overloads and instances apart.
@@ -83,39 +90,21 @@ template <uint64_t UNIT, typename Name, typename Call> struct Entry {
     static void run(void *call) { (*static_cast<Call *>(call))(); }
     static const char *name() { return typeid(Name *).name(); }
 
-#ifdef ASC_COMPAT_CUBE_BUILD
-    // Of that build's constructors, only those with a priority are kept.
-    __attribute__((constructor(101))) static void enlist()
-    {
-        static CubeBuild build;
-        if (!build.run) {
-            build = {CubeBuild::first, UNIT, name(), run};
-            CubeBuild::first = &build;
-        }
-    }
-#endif
+    // Of the cube build's constructors, only those with a priority are kept.
+    __attribute__((init_priority(101))) static inline CubeBuild cube_build{UNIT, name(), run};
 };
 
-struct Task {
-    const Launch &launch;
-    void *call;
-    asc_kernel_fn on_vector, on_cube;
-
-    static void run(void *erased)
-    {
-        const Task &task = *static_cast<const Task *>(erased);
-        task.on_vector(task.call);
-    }
-};
-
-inline void start(const Kernel &kernel, Task task, const asc_device_argument *arguments, size_t count)
+inline void start(const Launch &launch, const Kernel &kernel, asc_device_kernel task)
 {
-    const asc_device_kernel described = {task.launch.site, kernel.name, Task::run, &task, task.launch.blocks,
-                                         uint16_t(kernel.cubes), uint16_t(kernel.vectors),
-                                         kernel.argument_names, arguments, count};
-    Launch::last_status = asc_stream_launch(task.launch.stream, &described);
+    task.site = launch.site;
+    task.name = kernel.name;
+    task.argument_names = kernel.argument_names;
+    task.block_dim = launch.blocks;
+    task.cubes = static_cast<uint16_t>(kernel.cubes);
+    task.vectors = static_cast<uint16_t>(kernel.vectors);
+    Launch::last_status = asc_stream_launch(launch.stream, &task);
     if (Launch::last_status != ACL_SUCCESS)
-        task.launch.complain(kernel.name, asc_last_error());
+        launch.complain(kernel.name, asc_last_error());
 }
 
 template <uint64_t UNIT, typename Name, typename Function, typename... Values>
@@ -125,14 +114,19 @@ void submit(const Kernel &kernel, Function function, Values &...values)
     auto call = [function, values...]() mutable { function(values...); };
     using Own = Entry<UNIT, Name, decltype(call)>;
 #ifdef ASC_COMPAT_CUBE_BUILD
-    Own::enlist();
+    (void)&Own::cube_build;
 #else
     const Launch &launch = *Launch::pending;
     Launch::pending = nullptr;
     const asc_device_argument arguments[] = {
         {(const void *)&values, sizeof values, std::is_pointer_v<Values>}..., {}};
-    start(kernel, {launch, &call, Own::run, kernel.cubes ? CubeBuild::find(UNIT, Own::name()) : nullptr},
-          arguments, sizeof...(values));
+    asc_device_kernel task{};
+    task.run = Own::run;
+    task.run_on_cube = kernel.cubes ? CubeBuild::find(UNIT, Own::name()) : nullptr;
+    task.args = &call;
+    task.arguments = arguments;
+    task.argument_count = sizeof...(values);
+    start(launch, kernel, task);
 #endif
 }
 

@@ -5,10 +5,15 @@
 #include "arrays.h"
 #include "launchers.h"
 
-
 #ifdef ASC_COMPAT_WITH_HOST
 #include "../host/host.h"
 #endif
+
+// Before the program's own constructors, which may ask about the chip.
+__attribute__((constructor(101))) static void asc_program_choose_chip()
+{
+    asc_device_prefer(asc_platform(ASC_COMPAT_PROGRAM));
+}
 
 // These outlast preprocessing, for the rewriter to read.
 #undef __global__
@@ -18,6 +23,9 @@
 #undef __ubuf__
 #undef KERNEL_TASK_TYPE_DEFAULT
 #define __global__ __global__ __asc_macro__(ASCENDC_CUBE_ONLY)
+
+// Samples have an enumerator of this name.
+#undef DT_UNDEFINED
 
 #define __kfc_workspace__
 #define __schedmode__(mode)

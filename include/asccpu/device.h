@@ -34,7 +34,7 @@ typedef enum asc_device_status {
 #define ASC_DEVICE_MAX_STREAMS 1984
 
 /* Handles are never reused, so a stale one is refused. A NULL stream is the context's own. */
-typedef void *asc_context, *asc_stream, *asc_stream_event;
+typedef void *asc_device_context, *asc_stream, *asc_stream_event;
 
 /* Optional. `settings` is NULL, "" or the path of a file, which is not interpreted. */
 ASC_API asc_device_status asc_device_init(const char *settings);
@@ -49,12 +49,12 @@ ASC_API asc_device_status asc_device_describe(asc_launch_info *info);
 ASC_API asc_device_status asc_device_open(int32_t id);
 ASC_API asc_device_status asc_device_close(int32_t id, bool by_force);
 
-ASC_API asc_device_status asc_context_create(asc_context *context, int32_t device);
-ASC_API asc_device_status asc_context_destroy(asc_context context);
-ASC_API asc_device_status asc_context_select(asc_context context);
-ASC_API asc_device_status asc_context_current(asc_context *context);
+ASC_API asc_device_status asc_device_context_create(asc_device_context *context, int32_t device);
+ASC_API asc_device_status asc_device_context_destroy(asc_device_context context);
+ASC_API asc_device_status asc_device_context_select(asc_device_context context);
+ASC_API asc_device_status asc_device_context_current(asc_device_context *context);
 /* Waits for each of the current context's streams. */
-ASC_API asc_device_status asc_context_wait(void);
+ASC_API asc_device_status asc_device_context_wait(void);
 
 ASC_API asc_device_status asc_stream_create(asc_stream *stream);
 /* Waits for its tasks first. */
@@ -110,10 +110,11 @@ typedef struct asc_device_kernel {
     asc_kernel_fn run;
     void *args;
     uint32_t block_dim;
-    uint16_t cubes, vectors; /* cores for each of the block dim; none for the AI CPU */
+    uint16_t cubes, vectors;    /* cores for each of the block dim; none for the AI CPU */
     const char *argument_names; /* separated by commas */
     const asc_device_argument *arguments;
     uint64_t argument_count;
+    asc_kernel_fn run_on_cube; /* if not `run` */
     uint64_t reserved[4];
 } asc_device_kernel;
 
