@@ -43,8 +43,9 @@ static asc_device_status locate(const asc_device_transfer *transfer, side *end)
                           "%s runs %" PRIu64 " bytes past an allocation of %" PRIu64, end->name,
                           access->end - allocation->bytes, allocation->bytes);
     if (access->end > allocation->padded_bytes)
-        return asc_fail(ASC_DEVICE_BAD_OBJECT, "%s: %s runs past its allocation of %" PRIu64 " bytes",
-                        transfer->call, end->name, allocation->bytes);
+        return asc_fail(ASC_DEVICE_BAD_OBJECT,
+                        "%s: %s runs past its allocation of %" PRIu64 " bytes", transfer->call,
+                        end->name, allocation->bytes);
     return ASC_DEVICE_OK;
 }
 

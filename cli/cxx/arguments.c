@@ -47,7 +47,9 @@ static cli_status read_architecture(const char *name, asc_platform *platform)
 static cli_status read_soc(const char *name, asc_platform *platform)
 {
     const char *model = strncasecmp(name, "ascend", 6) == 0 ? name + 6 : "";
-    model = cxx_matches(model, "910_95*") ? "950" : cxx_matches(model, "910[Bb] 910_93*") ? "910b1" : model;
+    model = cxx_matches(model, "910_95*")           ? "950"
+            : cxx_matches(model, "910[Bb] 910_93*") ? "910b1"
+                                                    : model;
     const asc_chip *chip;
     for (*platform = ASC_PLATFORM_910B1; (chip = asc_chip_of(*platform)); ++*platform)
         if (strncasecmp(model, chip->name, strlen(chip->name)) == 0)
@@ -101,9 +103,12 @@ static loader_list *list_for(const char *flag, const char *value, cxx_arguments 
         return NULL;
     if (cxx_matches(flag, "-M* -Wp,-M*"))
         return &arguments->dependencies;
-    if (cxx_matches(flag, "-[IDU]* -include* -imacros* -isystem* -iquote* -idirafter* -Wp,* -Xpreprocessor"))
+    if (cxx_matches(
+            flag,
+            "-[IDU]* -include* -imacros* -isystem* -iquote* -idirafter* -Wp,* -Xpreprocessor"))
         return &arguments->preprocessing;
-    if (cxx_matches(flag, "-[lL]* -[uzTs] -Wl,* -Xlinker -shared --shared -static* -rdynamic -pie -no-pie -fuse-ld=*"))
+    if (cxx_matches(flag, "-[lL]* -[uzTs] -Wl,* -Xlinker -shared --shared -static* -rdynamic -pie "
+                          "-no-pie -fuse-ld=*"))
         return &arguments->linking;
     return &arguments->common;
 }

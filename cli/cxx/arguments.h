@@ -7,7 +7,7 @@
 #include <asccpu/chip.h>
 
 /* Our one library stands for them all. */
-#define CXX_TOOLKIT_LIBRARIES                                                                          \
+#define CXX_TOOLKIT_LIBRARIES                                                                      \
     "ascendcl acl_rt acl_op_compiler runtime runtime_camodel ascendc_runtime tiling_api register " \
     "platform graph graph_base exe_graph unified_dlog ascendalog c_sec mmpa profapi msprofiler "   \
     "ascend_dump error_manager nnopbase npu_drv ascend_hal"

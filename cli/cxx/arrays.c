@@ -1,7 +1,9 @@
 /* Rewrites     __ubuf__ float x[4][8];
- * as           typedef float asc_array_x[4][8]; auto &x = ::asc_program::static_array<asc_array_x>(...);
+ * as           typedef float asc_array_x[4][8]; auto &x =
+ * ::asc_program::static_array<asc_array_x>(...);
  *
- * so that such an array lies in the block's UB, and not on a stack. Elsewhere the qualifier goes. */
+ * so that such an array lies in the block's UB, and not on a stack. Elsewhere the qualifier goes.
+ */
 #include "cli/cxx/rewrite.h"
 
 #define PREFIXES "static extern volatile const alignas __attribute__"

@@ -19,7 +19,8 @@ static const char *output_of(const cxx_arguments *arguments, const cxx_source *s
     if (arguments->goal == CXX_SYNTAX)
         return NULL;
     if (arguments->output || arguments->goal > CXX_SYNTAX)
-        return arguments->output && strcmp(arguments->output, "-") == 0 && arguments->goal == CXX_PREPROCESS
+        return arguments->output && strcmp(arguments->output, "-") == 0 &&
+                       arguments->goal == CXX_PREPROCESS
                    ? NULL
                    : arguments->output;
     return own_name(source, arguments->goal == CXX_OBJECT ? "o" : "s");

@@ -72,9 +72,11 @@ static bool read_definition(const cxx_tokens *tokens, size_t global, definition 
         return false;
     for (size_t i = global + 1; i < kernel->body && !kernel->name; i = cxx_skip(tokens, i)) {
         if (!cxx_is_word(tokens, i) ||
-            cxx_is_among(tokens, i, CALLED_QUALIFIERS " __attribute__ __launch_bounds__ alignas decltype"))
+            cxx_is_among(tokens, i,
+                         CALLED_QUALIFIERS " __attribute__ __launch_bounds__ alignas decltype"))
             continue;
-        kernel->parameters = cxx_is(tokens, i + 1, "<") ? cxx_angle_partner(tokens, i + 1) + 1 : i + 1;
+        kernel->parameters =
+            cxx_is(tokens, i + 1, "<") ? cxx_angle_partner(tokens, i + 1) + 1 : i + 1;
         if (kernel->parameters > i && cxx_is(tokens, kernel->parameters, "("))
             kernel->name = i;
     }
@@ -148,7 +150,8 @@ static const char *infer_cores(const cxx_tokens *tokens, const definition *kerne
         return MIXED;
     if (!user_mentions(tokens, "Mmad LoadData Fixpipe MatmulImpl"))
         return VECTOR_ONLY;
-    return user_mentions(tokens, "VECIN VECOUT VECCALC CrossCoreSetFlag SyncAll") ? MIXED : CUBE_ONLY;
+    return user_mentions(tokens, "VECIN VECOUT VECCALC CrossCoreSetFlag SyncAll") ? MIXED
+                                                                                  : CUBE_ONLY;
 }
 
 static const char *stated_cores(const cxx_tokens *tokens, const definition *kernel)
@@ -229,7 +232,8 @@ static void protect_c_library(cxx_tokens *tokens, const definition *kernel)
 
 static bool needs_launchers(const cxx_tokens *tokens, const definition *kernel)
 {
-    if (kernel->template_parameters || find(tokens, kernel->first, kernel->name, "static __aicpu__ ::"))
+    if (kernel->template_parameters ||
+        find(tokens, kernel->first, kernel->name, "static __aicpu__ ::"))
         return false;
     const size_t linkage = c_linkage(tokens, kernel);
     if (linkage)
@@ -258,7 +262,8 @@ static void rewrite_definition(cxx_tokens *tokens, const definition *kernel, uin
     size_t length;
     FILE *text = open_memstream(&arguments, &length);
     if (text)
-        name_parameters(tokens, kernel->parameters, tokens->items[kernel->parameters].partner, text);
+        name_parameters(tokens, kernel->parameters, tokens->items[kernel->parameters].partner,
+                        text);
     text = text && fclose(text) == 0 ? open_memstream(&statement, &length) : NULL;
     if (text)
         write_submission(tokens, kernel, unit, arguments, text, summary);
@@ -267,7 +272,8 @@ static void rewrite_definition(cxx_tokens *tokens, const definition *kernel, uin
     else
         tokens->is_out_of_memory = true;
     if (!tokens->is_out_of_memory && needs_launchers(tokens, kernel))
-        cxx_add_launchers(tokens, kernel->name, count_names(arguments), tokens->items[kernel->body].partner);
+        cxx_add_launchers(tokens, kernel->name, count_names(arguments),
+                          tokens->items[kernel->body].partner);
     free(arguments);
     free(statement);
     summary->kernels++;

@@ -18,7 +18,8 @@ size_t cxx_rewrite_launches(cxx_tokens *tokens);
 void cxx_rewrite_kernels(cxx_tokens *tokens, uint64_t unit, cxx_summary *summary);
 void cxx_rewrite_arrays(cxx_tokens *tokens);
 
-/* Puts the entry points of ACLRT_LAUNCH_KERNEL after `end`, for a kernel with so many parameters. */
+/* Puts the entry points of ACLRT_LAUNCH_KERNEL after `end`, for a kernel with so many parameters.
+ */
 void cxx_add_launchers(cxx_tokens *tokens, size_t name, size_t parameter_count, size_t end);
 
 #endif

@@ -103,7 +103,8 @@ static bool precompile(const cxx_toolchain *toolchain, loader_list flags, const 
     const char *draft = loader_format("%s.tmp", header);
     loader_list command = cxx_copy(toolchain->command);
     loader_add_all(&command, flags.items, flags.count);
-    LOADER_ADD(&command, "-include", "program/prelude.h", "-x", "c++-header", "/dev/null", "-o", draft);
+    LOADER_ADD(&command, "-include", "program/prelude.h", "-x", "c++-header", "/dev/null", "-o",
+               draft);
     const bool is_made =
         cxx_run(command, cxx_temporary("log")) == CLI_DONE && rename(draft, header) == 0;
     unlink(draft);
@@ -118,9 +119,10 @@ const char *cxx_precompiled(const cxx_toolchain *toolchain, loader_list flags)
         return NULL;
     if (!headers_state)
         ftw(toolchain->headers, add_to_state, 8);
-    const char *folder = cache_folder(loader_format("prelude-%016" PRIx64, cxx_hash(
-        cxx_hash(cxx_hash(0, toolchain->version), loader_join(toolchain->command, "\n")),
-        loader_join(flags, "\n"))));
+    const char *folder = cache_folder(loader_format(
+        "prelude-%016" PRIx64,
+        cxx_hash(cxx_hash(cxx_hash(0, toolchain->version), loader_join(toolchain->command, "\n")),
+                 loader_join(flags, "\n"))));
     const int state =
         folder ? open(loader_format("%s/state", folder), O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
     if (state < 0)
@@ -156,7 +158,8 @@ const char *cxx_launcher_headers(const char *source)
         FILE *file = access(path, R_OK) == 0 ? NULL : fopen(draft, "we");
         if (!file)
             continue;
-        fprintf(file, "#pragma once\n#include <acl/launcher.h>\nASC_COMPAT_LAUNCHER(%.*s)\n", length, at);
+        fprintf(file, "#pragma once\n#include <acl/launcher.h>\nASC_COMPAT_LAUNCHER(%.*s)\n",
+                length, at);
         if (fclose(file) != 0 || rename(draft, path) != 0)
             unlink(draft);
     }

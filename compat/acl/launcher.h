@@ -52,8 +52,8 @@ struct LooseLaunch {
 };
 
 template <typename... Values>
-uint32_t launch_loosely(uint32_t (*launcher)(const LooseLaunch *), asc_site site, uint32_t block_dim,
-                        aclrtStream stream, const Values &...values)
+uint32_t launch_loosely(uint32_t (*launcher)(const LooseLaunch *), asc_site site,
+                        uint32_t block_dim, aclrtStream stream, const Values &...values)
 {
     const LooseArgument arguments[] = {values..., 0};
     const LooseLaunch launch = {site, block_dim, stream, arguments, sizeof...(values)};
@@ -74,11 +74,13 @@ struct BlockDim {
 
 // All that aclrtlaunch_KERNEL.h holds.
 #define ASC_COMPAT_LAUNCHER(kernel)                                                                \
-    extern "C" uint32_t asc_launcher_##kernel(const asc_program::LooseLaunch *);                    \
+    extern "C" uint32_t asc_launcher_##kernel(const asc_program::LooseLaunch *);                   \
     template <typename... Values>                                                                  \
-    uint32_t aclrtlaunch_##kernel(asc_program::BlockDim blocks, aclrtStream stream, const Values &...values) \
+    uint32_t aclrtlaunch_##kernel(asc_program::BlockDim blocks, aclrtStream stream,                \
+                                  const Values &...values)                                         \
     {                                                                                              \
-        return asc_program::launch_loosely(asc_launcher_##kernel, blocks.site, blocks.value, stream, values...); \
+        return asc_program::launch_loosely(asc_launcher_##kernel, blocks.site, blocks.value,       \
+                                           stream, values...);                                     \
     }
 
 #endif

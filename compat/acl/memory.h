@@ -62,16 +62,21 @@ static inline aclError asc_acl_copy_2d(asc_site site, void *to, size_t to_pitch,
                                        size_t from_pitch, size_t width, size_t height,
                                        aclrtMemcpyKind kind)
 {
-    const asc_device_transfer copy = {site, "aclrtMemcpy2d", to, from, width, height, to_pitch, from_pitch};
-    return kind == ACL_MEMCPY_HOST_TO_HOST ? ACL_ERROR_INVALID_PARAM : (aclError)asc_device_move(&copy);
+    const asc_device_transfer copy = {site,  "aclrtMemcpy2d", to,       from,
+                                      width, height,          to_pitch, from_pitch};
+    return kind == ACL_MEMCPY_HOST_TO_HOST ? ACL_ERROR_INVALID_PARAM
+                                           : (aclError)asc_device_move(&copy);
 }
 
 static inline aclError asc_acl_copy_2d_async(asc_site site, void *to, size_t to_pitch,
                                              const void *from, size_t from_pitch, size_t width,
-                                             size_t height, aclrtMemcpyKind kind, aclrtStream stream)
+                                             size_t height, aclrtMemcpyKind kind,
+                                             aclrtStream stream)
 {
-    const asc_device_transfer copy = {site, "aclrtMemcpy2dAsync", to, from, width, height, to_pitch, from_pitch, &stream};
-    return kind == ACL_MEMCPY_HOST_TO_HOST ? ACL_ERROR_INVALID_PARAM : (aclError)asc_device_move(&copy);
+    const asc_device_transfer copy = {site,     "aclrtMemcpy2dAsync", to,     from, width, height,
+                                      to_pitch, from_pitch,           &stream};
+    return kind == ACL_MEMCPY_HOST_TO_HOST ? ACL_ERROR_INVALID_PARAM
+                                           : (aclError)asc_device_move(&copy);
 }
 
 static inline aclError asc_acl_copy(asc_site site, void *to, size_t room, const void *from,
@@ -85,23 +90,27 @@ static inline aclError asc_acl_copy(asc_site site, void *to, size_t room, const 
 static inline aclError asc_acl_copy_async(asc_site site, void *to, size_t room, const void *from,
                                           size_t bytes, aclrtMemcpyKind kind, aclrtStream stream)
 {
-    const asc_device_transfer copy = {site, "aclrtMemcpyAsync", to, from, bytes, 1, room, bytes, &stream};
+    const asc_device_transfer copy = {site,   "aclrtMemcpyAsync", to, from, bytes, 1, room, bytes,
+                                      &stream};
     if ((unsigned)kind > ACL_MEMCPY_INTER_DEVICE_TO_DEVICE)
         return ACL_ERROR_INVALID_PARAM;
     return kind == ACL_MEMCPY_HOST_TO_HOST ? ACL_ERROR_RT_FEATURE_NOT_SUPPORT
                                            : (aclError)asc_device_move(&copy);
 }
 
-static inline aclError asc_acl_fill(asc_site site, void *to, size_t room, int32_t value, size_t bytes)
+static inline aclError asc_acl_fill(asc_site site, void *to, size_t room, int32_t value,
+                                    size_t bytes)
 {
-    const asc_device_transfer fill = {site, "aclrtMemset", to, NULL, bytes, 1, room, 0, NULL, value, 1};
+    const asc_device_transfer fill = {site, "aclrtMemset", to,    NULL, bytes, 1, room,
+                                      0,    NULL,          value, 1};
     return asc_device_move(&fill);
 }
 
 static inline aclError asc_acl_fill_async(asc_site site, void *to, size_t room, int32_t value,
                                           size_t bytes, aclrtStream stream)
 {
-    const asc_device_transfer fill = {site, "aclrtMemsetAsync", to, NULL, bytes, 1, room, 0, &stream, value, 1};
+    const asc_device_transfer fill = {
+        site, "aclrtMemsetAsync", to, NULL, bytes, 1, room, 0, &stream, value, 1};
     return asc_device_move(&fill);
 }
 

@@ -37,25 +37,31 @@ inline Repeat repeats(uint8_t times, asc_strides dst, asc_strides src0 = {1, 8},
 // The parameters of each kind of repeat form, and the extent that they make.
 #define ASC_C_STRIDES_1 uint16_t dst_block, uint16_t dst_repeat
 #define ASC_C_EXTENT_1 asc_compat::c_api::repeats(times, {dst_block, dst_repeat})
-#define ASC_C_STRIDES_2 uint16_t dst_block, uint16_t src_block, uint16_t dst_repeat, uint16_t src_repeat
-#define ASC_C_EXTENT_2 asc_compat::c_api::repeats(times, {dst_block, dst_repeat}, {src_block, src_repeat})
+#define ASC_C_STRIDES_2                                                                            \
+    uint16_t dst_block, uint16_t src_block, uint16_t dst_repeat, uint16_t src_repeat
+#define ASC_C_EXTENT_2                                                                             \
+    asc_compat::c_api::repeats(times, {dst_block, dst_repeat}, {src_block, src_repeat})
 #define ASC_C_STRIDES_3                                                                            \
     uint8_t dst_block, uint8_t src0_block, uint8_t src1_block, uint8_t dst_repeat,                 \
         uint8_t src0_repeat, uint8_t src1_repeat
 #define ASC_C_EXTENT_3                                                                             \
-    asc_compat::c_api::repeats(times, {dst_block, dst_repeat}, {src0_block, src0_repeat}, {src1_block, src1_repeat})
+    asc_compat::c_api::repeats(times, {dst_block, dst_repeat}, {src0_block, src0_repeat},          \
+                               {src1_block, src1_repeat})
 #define ASC_C_STRIDES_REDUCE uint16_t dst_repeat, uint16_t src_block, uint16_t src_repeat
-#define ASC_C_EXTENT_REDUCE asc_compat::c_api::repeats(times, {1, dst_repeat}, {src_block, src_repeat})
+#define ASC_C_EXTENT_REDUCE                                                                        \
+    asc_compat::c_api::repeats(times, {1, dst_repeat}, {src_block, src_repeat})
 
 // Defines a call's count form, that form with a barrier after it, and its repeat form. `call` uses
 // `site` and `extent`.
 #define ASC_C_FORMS(name, kind, types, operands, call)                                             \
-    template <ASC_COMPAT_SPLICE types> void name(ASC_COMPAT_SPLICE operands, uint32_t count, ASC_CALLER) \
+    template <ASC_COMPAT_SPLICE types>                                                             \
+    void name(ASC_COMPAT_SPLICE operands, uint32_t count, ASC_CALLER)                              \
     {                                                                                              \
         const asc_extent extent = asc_extent_count(count);                                         \
         call;                                                                                      \
     }                                                                                              \
-    template <ASC_COMPAT_SPLICE types> void name##_sync(ASC_COMPAT_SPLICE operands, uint32_t count, ASC_CALLER) \
+    template <ASC_COMPAT_SPLICE types>                                                             \
+    void name##_sync(ASC_COMPAT_SPLICE operands, uint32_t count, ASC_CALLER)                       \
     {                                                                                              \
         const asc_extent extent = asc_extent_count(count);                                         \
         call;                                                                                      \

@@ -26,7 +26,8 @@ inline int64_t asc_get_sub_block_num()
 }
 inline uint64_t asc_get_phy_buf_addr(uint64_t offset, ASC_CALLER)
 {
-    return reinterpret_cast<uint64_t>(asc_local_pointer_at(site, asc_local_make(0, 0, ASC_UINT8))) + offset;
+    return reinterpret_cast<uint64_t>(asc_local_pointer_at(site, asc_local_make(0, 0, ASC_UINT8))) +
+           offset;
 }
 
 inline void asc_sync_notify(pipe_t from, pipe_t to, int32_t id, ASC_CALLER)
@@ -62,19 +63,19 @@ inline void asc_sync_mte3(int32_t id, ASC_CALLER)
     wait_flag(PIPE_MTE3, PIPE_S, id, site);
 }
 
-// Whole data blocks: a size in bytes, or bursts and gaps in blocks.
+// Whole data blocks: a size in bytes, which is rounded up, or bursts and gaps in blocks.
 #define ASC_C_COPY(name, function, to, from)                                                       \
     inline void name(void *dst, const void *src, uint32_t bytes, ASC_CALLER)                       \
     {                                                                                              \
-        function##_at(site, to, from, bytes);                                                      \
+        function##_at(site, to, from, (bytes + 31) / 32 * 32);                                     \
     }                                                                                              \
     inline void name##_sync(void *dst, const void *src, uint32_t bytes, ASC_CALLER)                \
     {                                                                                              \
         name(dst, src, bytes, site);                                                               \
         asc_sync(site);                                                                            \
     }                                                                                              \
-    inline void name(void *dst, const void *src, uint16_t bursts, uint16_t length, uint16_t src_gap, \
-                     uint16_t dst_gap, ASC_CALLER)                                                 \
+    inline void name(void *dst, const void *src, uint16_t bursts, uint16_t length,                 \
+                     uint16_t src_gap, uint16_t dst_gap, ASC_CALLER)                               \
     {                                                                                              \
         const asc_copy_params rows = {bursts, length, src_gap, dst_gap, {}};                       \
         function##_strided_at(site, to, from, &rows);                                              \
@@ -120,19 +121,24 @@ template <typename T> void asc_copy_ub2gm_align(T *dst, const T *src, uint32_t b
     const asc_copy_params row = {1, bytes, 0, 0, {}};
     asc_copy_out_pad_at(site, asc_compat::c_api::global(dst), ASC_C_LOCAL(src), &row);
 }
-template <typename T> void asc_copy_gm2ub_align_sync(T *dst, const T *src, uint32_t bytes, ASC_CALLER)
+template <typename T>
+void asc_copy_gm2ub_align_sync(T *dst, const T *src, uint32_t bytes, ASC_CALLER)
 {
     asc_copy_gm2ub_align(dst, src, bytes, site);
     asc_sync(site);
 }
-template <typename T> void asc_copy_ub2gm_align_sync(T *dst, const T *src, uint32_t bytes, ASC_CALLER)
+template <typename T>
+void asc_copy_ub2gm_align_sync(T *dst, const T *src, uint32_t bytes, ASC_CALLER)
 {
     asc_copy_ub2gm_align(dst, src, bytes, site);
     asc_sync(site);
 }
 
 #define ASC_C_ATOMIC(name, op, dtype)                                                              \
-    inline void name(ASC_CALLER) { asc_set_atomic_at(site, op, dtype); }
+    inline void name(ASC_CALLER)                                                                   \
+    {                                                                                              \
+        asc_set_atomic_at(site, op, dtype);                                                        \
+    }
 #define ASC_C_ATOMICS(name, op)                                                                    \
     ASC_C_ATOMIC(name##_int8, op, ASC_INT8)                                                        \
     ASC_C_ATOMIC(name##_int16, op, ASC_INT16)                                                      \

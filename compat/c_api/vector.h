@@ -29,7 +29,7 @@
 #undef asc_transpose
 
 #define ASC_C_UNARY(name, op)                                                                      \
-    ASC_C_FORMS(name, 2, (typename T), (T *dst, const T *src),                                     \
+    ASC_C_FORMS(name, 2, (typename T), (T * dst, const T *src),                                    \
                 asc_unary_at(site, op, ASC_C_LOCAL(dst), ASC_C_LOCAL(src), extent))
 ASC_C_UNARY(asc_abs, ASC_ABS)
 ASC_C_UNARY(asc_exp, ASC_EXP)
@@ -41,8 +41,9 @@ ASC_C_UNARY(asc_rsqrt, ASC_RSQRT)
 ASC_C_UNARY(asc_sqrt, ASC_SQRT)
 
 #define ASC_C_BINARY(name, function, op)                                                           \
-    ASC_C_FORMS(name, 3, (typename T, typename U), (T *dst, const U *src0, const U *src1),         \
-                function(site, op, ASC_C_LOCAL(dst), ASC_C_LOCAL(src0), ASC_C_LOCAL(src1), extent))
+    ASC_C_FORMS(                                                                                   \
+        name, 3, (typename T, typename U), (T * dst, const U *src0, const U *src1),                \
+        function(site, op, ASC_C_LOCAL(dst), ASC_C_LOCAL(src0), ASC_C_LOCAL(src1), extent))
 ASC_C_BINARY(asc_add, asc_binary_at, ASC_ADD)
 ASC_C_BINARY(asc_sub, asc_binary_at, ASC_SUB)
 ASC_C_BINARY(asc_mul, asc_binary_at, ASC_MUL)
@@ -56,10 +57,12 @@ ASC_C_BINARY(asc_add_relu, asc_compound_at, ASC_ADD_RELU)
 ASC_C_BINARY(asc_sub_relu, asc_compound_at, ASC_SUB_RELU)
 ASC_C_BINARY(asc_mul_add, asc_compound_at, ASC_SCALE_ADD)
 ASC_C_BINARY(asc_mul_add_relu, asc_compound_at, ASC_SCALE_ADD_RELU)
-ASC_C_BINARY(asc_select, asc_select_with_register_at, asc_register_use(AscendC::SELMODE::VSEL_CMPMASK_SPR))
+ASC_C_BINARY(asc_select, asc_select_with_register_at,
+             asc_register_use(AscendC::SELMODE::VSEL_CMPMASK_SPR))
 
 #define ASC_C_WITH_SCALAR(name, op, scalar)                                                        \
-    ASC_C_FORMS(name, 2, (typename T, typename U), (T *dst, const U *src, asc_compat::Given<U> value), \
+    ASC_C_FORMS(name, 2, (typename T, typename U),                                                 \
+                (T * dst, const U *src, asc_compat::Given<U> value),                               \
                 asc_binary_scalar_at(site, op, ASC_C_LOCAL(dst), ASC_C_LOCAL(src),                 \
                                      asc_compat::scalar_of<U>(scalar), extent))
 ASC_C_WITH_SCALAR(asc_add_scalar, ASC_ADD, value)
@@ -73,12 +76,12 @@ ASC_C_WITH_SCALAR(asc_shiftleft, ASC_SHIFT_LEFT, value)
 ASC_C_WITH_SCALAR(asc_shiftright, ASC_SHIFT_RIGHT, value)
 ASC_C_WITH_SCALAR(asc_shiftright_round, ASC_SHIFT_RIGHT_ROUNDED, value)
 
-ASC_C_FORMS(asc_duplicate, 1, (typename T), (T *dst, asc_compat::Given<T> value),
+ASC_C_FORMS(asc_duplicate, 1, (typename T), (T * dst, asc_compat::Given<T> value),
             asc_duplicate_at(site, ASC_C_LOCAL(dst), asc_compat::scalar_of(value), extent))
 
 // The parameter T only keeps these from being compiled until they are used.
 #define ASC_C_CAST(name, From, To, mode)                                                           \
-    ASC_C_FORMS(name, 2, (typename T = void), (To *dst, const From *src),                          \
+    ASC_C_FORMS(name, 2, (typename T = void), (To * dst, const From *src),                         \
                 asc_cast_at(site, ASC_C_LOCAL(dst), ASC_C_LOCAL(src), mode, extent))
 #define ASC_C_ROUNDED_CASTS(name, From, To)                                                        \
     ASC_C_CAST(name##_rn, From, To, ASC_CAST_RINT)                                                 \
@@ -115,12 +118,15 @@ ASC_C_ROUNDED_CASTS(asc_int162half, int16_t, half)
 ASC_C_ROUNDED_CASTS(asc_int322float, int32_t, float)
 ASC_C_ROUNDED_CASTS(asc_int642float, int64_t, float)
 
-#define ASC_C_REDUCE(name, call) ASC_C_FORMS(name, REDUCE, (typename T), (T *dst, const T *src), call)
+#define ASC_C_REDUCE(name, call)                                                                   \
+    ASC_C_FORMS(name, REDUCE, (typename T), (T * dst, const T *src), call)
 #define ASC_C_REDUCE_BLOCKS(name, op)                                                              \
     ASC_C_REDUCE(name, asc_reduce_blocks_at(site, op, ASC_C_LOCAL(dst), ASC_C_LOCAL(src), extent))
 #define ASC_C_REDUCE_REPEATS(name, op, order)                                                      \
-    ASC_C_REDUCE(name, asc_reduce_repeats_at(site, op, ASC_C_LOCAL(dst), ASC_C_LOCAL(src), order, extent))
-ASC_C_REDUCE(asc_pair_reduce_sum, asc_reduce_pairs_at(site, ASC_C_LOCAL(dst), ASC_C_LOCAL(src), extent))
+    ASC_C_REDUCE(                                                                                  \
+        name, asc_reduce_repeats_at(site, op, ASC_C_LOCAL(dst), ASC_C_LOCAL(src), order, extent))
+ASC_C_REDUCE(asc_pair_reduce_sum,
+             asc_reduce_pairs_at(site, ASC_C_LOCAL(dst), ASC_C_LOCAL(src), extent))
 ASC_C_REDUCE_BLOCKS(asc_datablock_reduce_sum, ASC_ADD)
 ASC_C_REDUCE_BLOCKS(asc_datablock_reduce_max, ASC_MAX)
 ASC_C_REDUCE_BLOCKS(asc_datablock_reduce_min, ASC_MIN)
@@ -136,18 +142,25 @@ ASC_C_REDUCE_REPEATS(asc_repeat_reduce_min_only_index, ASC_MIN, ASC_ONLY_INDEX)
 
 // Into bits, into the compare register, and against a scalar.
 #define ASC_C_COMPARE(name, how)                                                                   \
-    template <typename T> void name(uint8_t *bits, const T *src0, const T *src1, uint8_t times, ASC_C_STRIDES_3, ASC_CALLER) \
+    template <typename T>                                                                          \
+    void name(uint8_t *bits, const T *src0, const T *src1, uint8_t times, ASC_C_STRIDES_3,         \
+              ASC_CALLER)                                                                          \
     {                                                                                              \
-        asc_compare_at(site, ASC_C_LOCAL(bits), ASC_C_LOCAL(src0), ASC_C_LOCAL(src1), how, ASC_C_EXTENT_3); \
-    }                                                                                              \
-    template <typename T> void name(const T *src0, const T *src1, uint8_t times, ASC_C_STRIDES_3, ASC_CALLER) \
-    {                                                                                              \
-        asc_compare_to_register_at(site, ASC_C_LOCAL(src0), ASC_C_LOCAL(src1), how, ASC_C_EXTENT_3); \
+        asc_compare_at(site, ASC_C_LOCAL(bits), ASC_C_LOCAL(src0), ASC_C_LOCAL(src1), how,         \
+                       ASC_C_EXTENT_3);                                                            \
     }                                                                                              \
     template <typename T>                                                                          \
-    void name##_scalar(uint8_t *bits, const T *src, asc_compat::Given<T> value, uint8_t times, ASC_C_STRIDES_2, ASC_CALLER) \
+    void name(const T *src0, const T *src1, uint8_t times, ASC_C_STRIDES_3, ASC_CALLER)            \
     {                                                                                              \
-        asc_compare_scalar_at(site, ASC_C_LOCAL(bits), ASC_C_LOCAL(src), asc_compat::scalar_of(value), how, ASC_C_EXTENT_2); \
+        asc_compare_to_register_at(site, ASC_C_LOCAL(src0), ASC_C_LOCAL(src1), how,                \
+                                   ASC_C_EXTENT_3);                                                \
+    }                                                                                              \
+    template <typename T>                                                                          \
+    void name##_scalar(uint8_t *bits, const T *src, asc_compat::Given<T> value, uint8_t times,     \
+                       ASC_C_STRIDES_2, ASC_CALLER)                                                \
+    {                                                                                              \
+        asc_compare_scalar_at(site, ASC_C_LOCAL(bits), ASC_C_LOCAL(src),                           \
+                              asc_compat::scalar_of(value), how, ASC_C_EXTENT_2);                  \
     }
 ASC_C_COMPARE(asc_lt, ASC_LT)
 ASC_C_COMPARE(asc_le, ASC_LE)
@@ -168,19 +181,23 @@ template <typename T> void asc_get_cmp_mask(T *bits, ASC_CALLER)
 template <typename T>
 void asc_gather(T *dst, const T *src, const uint32_t *offsets, uint32_t count, ASC_CALLER)
 {
-    asc_gather_at(site, ASC_C_LOCAL(dst), ASC_C_LOCAL(src), ASC_C_LOCAL(offsets), 0, asc_extent_count(count));
+    asc_gather_at(site, ASC_C_LOCAL(dst), ASC_C_LOCAL(src), ASC_C_LOCAL(offsets), 0,
+                  asc_extent_count(count));
 }
 template <typename T>
-void asc_gather(T *dst, const T *src, const uint32_t *offsets, uint16_t dst_repeat, uint8_t times, ASC_CALLER)
+void asc_gather(T *dst, const T *src, const uint32_t *offsets, uint16_t dst_repeat, uint8_t times,
+                ASC_CALLER)
 {
     asc_gather_at(site, ASC_C_LOCAL(dst), ASC_C_LOCAL(src), ASC_C_LOCAL(offsets), 0,
                   asc_compat::c_api::repeats(times, {1, dst_repeat}));
 }
 template <typename T>
-void asc_brcb(T *dst, const T *src, uint16_t dst_block, uint16_t dst_repeat, uint8_t times, ASC_CALLER)
+void asc_brcb(T *dst, const T *src, uint16_t dst_block, uint16_t dst_repeat, uint8_t times,
+              ASC_CALLER)
 {
     using Tensor = AscendC::LocalTensor<T>;
-    AscendC::Brcb(Tensor(ASC_C_LOCAL(dst)), Tensor(ASC_C_LOCAL(src)), times, {dst_block, dst_repeat}, site);
+    AscendC::Brcb(Tensor(ASC_C_LOCAL(dst)), Tensor(ASC_C_LOCAL(src)), times,
+                  {dst_block, dst_repeat}, site);
 }
 template <typename T> void asc_transpose(T *dst, const T *src, ASC_CALLER)
 {

@@ -179,7 +179,8 @@ TEST_EACH(a_fault_comes_back_from_the_next_wait, 2)
     EXPECT_DONE(aclrtSetDevice(0));
     EXPECT_DONE(aclrtCreateStream(&faulty));
     EXPECT_DONE(aclrtCreateStream(&other));
-    const asc_device_kernel kernel = {ASC_HERE, "kernel", each ? stray : trap, device_memory(32), 3, 0, 1};
+    const asc_device_kernel kernel = {ASC_HERE, "kernel", each ? stray : trap, device_memory(32), 3,
+                                      0,        1};
     for (int round = 0; round < 2; round++) {
         asc_stream_launch(faulty, &kernel);
         EXPECT_DONE(aclrtSynchronizeStream(other));
