@@ -63,11 +63,11 @@ inline void asc_sync_mte3(int32_t id, ASC_CALLER)
     wait_flag(PIPE_MTE3, PIPE_S, id, site);
 }
 
-// Whole data blocks: a size in bytes, which is rounded up, or bursts and gaps in blocks.
+// Whole data blocks: a size in bytes, or bursts and gaps in blocks.
 #define ASC_C_COPY(name, function, to, from)                                                       \
     inline void name(void *dst, const void *src, uint32_t bytes, ASC_CALLER)                       \
     {                                                                                              \
-        function##_at(site, to, from, (bytes + 31) / 32 * 32);                                     \
+        function##_at(site, to, from, bytes);                                                      \
     }                                                                                              \
     inline void name##_sync(void *dst, const void *src, uint32_t bytes, ASC_CALLER)                \
     {                                                                                              \
