@@ -46,6 +46,7 @@ include tests/cli/local.mk
 include tests/compat/local.mk
 include tests/docs/local.mk
 include tests/fuzz/local.mk
+include tests/programs/local.mk
 include tests/python/local.mk
 
 noinst_LTLIBRARIES += libscalar.la

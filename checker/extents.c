@@ -29,9 +29,12 @@ static bool add_registry(asc_extents *extents)
 {
     bool added = true;
     asc_lock();
-    for (const asc_gm_entry *e = asc_gm_allocated.next; e != &asc_gm_allocated; e = e->next)
-        added &= add(&extents->allocated,
-                     padded(extent_of("a GM allocation", e->start, e->bytes, ASC_GM_BUFFER)));
+    for (const asc_gm_entry *e = asc_gm_allocated.next; e != &asc_gm_allocated; e = e->next) {
+        asc_gm_extent extent =
+            padded(extent_of("a GM allocation", e->start, e->bytes, ASC_GM_BUFFER));
+        extent.ledger = e->ledger;
+        added &= add(&extents->allocated, extent);
+    }
     for (const asc_gm_entry *e = asc_gm_registered.next; e != &asc_gm_registered; e = e->next)
         added &= add(&extents->declared,
                      extent_of("a registered GM buffer", e->start, e->bytes, ASC_GM_BUFFER));
@@ -77,6 +80,7 @@ static void settle_declared(asc_extents *extents)
         const asc_gm_extent *allocation = search(&extents->allocated, last->area.start, 0, 0);
         if (allocation && allocation->end == last->end)
             last->padded_end = allocation->padded_end;
+        last->ledger = allocation ? allocation->ledger : NULL;
     }
     list->count = kept;
 }

@@ -3,6 +3,7 @@
 #define ASC_CHECKER_EXTENTS_H
 
 #include "checker/findings.h"
+#include "checker/ledger.h"
 
 #include <asccpu/launch.h>
 
@@ -17,6 +18,7 @@ typedef struct asc_gm_extent {
     asc_area area;
     uint64_t end, padded_end;
     asc_gm_role role;
+    asc_gm_ledger *ledger; /* of its allocation, or NULL */
 } asc_gm_extent;
 
 typedef ASC_LIST_OF(asc_gm_extent) asc_extent_list;

@@ -156,6 +156,8 @@ bool asc_check_gm(asc_block *block, asc_pipe pipe, const asc_operand *operand,
     block->check->unbounded_accesses += extent->role == ASC_GM_UNKNOWN;
     if (!is_in_bounds(block, extent, &use))
         return false;
+    if (extent->ledger)
+        asc_ledger_touch(extent->ledger, use.access != ASC_READ, &use.span);
     asc_history_add(block, &use);
     log_access(block, &use, asc_may_write_flag(operand));
     asc_check_flag_write(block, pipe, operand);

@@ -17,6 +17,8 @@ library_sources += \
   checker/history.h \
   checker/knowledge.c \
   checker/knowledge.h \
+  checker/ledger.c \
+  checker/ledger.h \
   checker/observer.c \
   checker/observer.h \
   checker/order.c \

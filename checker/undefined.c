@@ -46,14 +46,25 @@ static void cover_outputs(asc_block *block, const asc_span *written)
     outputs->count = kept;
 }
 
+/* NULL for memory that counts as defined. */
+static asc_workspace_map *map_of(const asc_block *block, const asc_gm_extent *extent)
+{
+    if (extent->ledger)
+        return &extent->ledger->map;
+    return extent->role == ASC_GM_USER_WORKSPACE ? &block->launch->check->workspace : NULL;
+}
+
 /* `shadow` is NULL if all the bytes are defined. */
 static void write_gm_bytes(asc_block *block, const asc_gm_extent *extent, asc_access access,
                            uint64_t address, uint64_t bytes, const unsigned char *shadow)
 {
-    if (extent->role == ASC_GM_USER_WORKSPACE)
-        asc_workspace_map_write(&block->launch->check->workspace, address, bytes, shadow,
+    /* An output's undefined bytes are reported now, and not again by whatever reads them. */
+    const bool is_output =
+        extent->role <= ASC_GM_BUFFER && !(extent->ledger && extent->ledger->is_scratch);
+    if (map_of(block, extent))
+        asc_workspace_map_write(map_of(block, extent), address, bytes, is_output ? NULL : shadow,
                                 access < ASC_ATOMIC);
-    if (!shadow || extent->role > ASC_GM_BUFFER || address >= extent->end)
+    if (!shadow || !is_output || address >= extent->end)
         return;
     uint64_t first = 0, end = asc_min_u64(bytes, extent->end - address);
     while (first < end && !shadow[first])
@@ -87,24 +98,24 @@ static void write_gm(asc_block *block, const asc_operand *o, const unsigned char
     if (shadow && rows_are_defined(shadow, &o->rows, pitch))
         shadow = NULL;
     const asc_span *rows = shadow ? &o->rows : &merged;
-    for (uint64_t row = 0; (shadow || extent.role == ASC_GM_USER_WORKSPACE) && row < rows->rows;
-         row++)
+    for (uint64_t row = 0; (shadow || map_of(block, &extent)) && row < rows->rows; row++)
         write_gm_bytes(block, &extent, o->access, rows->start + row * rows->pitch, rows->bytes,
                        shadow ? shadow + row * pitch : NULL);
 }
 
 static bool may_hold_undefined(const asc_gm_extent *extent, const asc_operand *o)
 {
-    return extent->role == ASC_GM_USER_WORKSPACE || asc_span_end(&o->rows) > extent->end;
+    return extent->role == ASC_GM_USER_WORKSPACE || extent->ledger ||
+           asc_span_end(&o->rows) > extent->end;
 }
 
 /* Sets those bytes of `shadow` whose GM is undefined. */
 static void read_gm_bytes(const asc_block *block, const asc_gm_extent *extent, uint64_t address,
                           uint64_t bytes, unsigned char *shadow)
 {
-    if (extent->role == ASC_GM_USER_WORKSPACE) {
-        asc_workspace_map_read(&block->launch->check->workspace, address, bytes, shadow);
-    } else if (address + bytes > extent->end) {
+    if (map_of(block, extent))
+        asc_workspace_map_read(map_of(block, extent), address, bytes, shadow);
+    if (extent->role != ASC_GM_USER_WORKSPACE && address + bytes > extent->end) {
         const uint64_t inside = address < extent->end ? extent->end - address : 0;
         memset(shadow + inside, UINT8_MAX, bytes - inside);
     }

@@ -4,6 +4,7 @@ compat_files = \
   compat/acl/base.h \
   compat/acl/launcher.h \
   compat/acl/memory.h \
+  compat/acl/profiling.h \
   compat/aliases.txt \
   compat/c_api/operands.h \
   compat/c_api/simd.h \

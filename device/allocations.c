@@ -3,6 +3,7 @@
 
 #include "device/findings.h"
 #include "device/pending.h"
+#include "device/signals.h"
 
 #include <asccpu/tiling.h>
 
@@ -33,6 +34,23 @@ asc_allocation *asc_allocation_find(const void *address)
     return node ? *node : NULL;
 }
 
+typedef struct {
+    void (*visit)(asc_allocation *allocation, void *context);
+    void *context;
+} visitor;
+
+static void visit_node(const void *node, VISIT order, void *erased)
+{
+    const visitor *given = erased;
+    if (order == postorder || order == leaf)
+        given->visit(*(asc_allocation *const *)node, given->context);
+}
+
+void asc_allocations_visit(void (*visit)(asc_allocation *allocation, void *context), void *context)
+{
+    twalk_r(tree, visit_node, &(visitor){visit, context});
+}
+
 static uint64_t page_bytes(void)
 {
     return (uint64_t)sysconf(_SC_PAGESIZE);
@@ -44,7 +62,9 @@ static bool map(asc_allocation *made)
     if (made->kind == ASC_ON_DEVICE) {
         made->padded_bytes =
             asc_round_up_u64(made->bytes, ASC_DATA_BLOCK_BYTES) + ASC_DATA_BLOCK_BYTES;
-        return (made->data = asc_gm_alloc_guarded(made->bytes)) != NULL;
+        made->data = asc_gm_alloc_guarded(made->bytes);
+        return made->data && (!asc_device_is_checked() ||
+                              (made->ledger = asc_ledger_open(made->data, made->bytes)));
     }
     made->padded_bytes = asc_round_up_u64(made->bytes + 1, page_bytes());
     void *pages =
@@ -56,11 +76,12 @@ static void release(asc_allocation *allocation)
 {
     if (allocation->data)
         tdelete(allocation, &tree, compare);
+    if (allocation->ledger)
+        asc_ledger_close(allocation->data);
     if (allocation->kind == ASC_ON_DEVICE)
         asc_gm_free(allocation->data);
     else if (allocation->data)
         munmap(allocation->data, allocation->padded_bytes);
-    free(allocation->defined);
     free(allocation);
 }
 
@@ -118,8 +139,10 @@ static void keep_freed(asc_allocation *allocation, asc_site site)
     if (allocation->bytes > skipped)
         madvise(allocation->data + skipped,
                 (allocation->bytes - skipped) / page_bytes() * page_bytes(), MADV_DONTNEED);
-    free(allocation->defined);
-    allocation->defined = NULL;
+    if (allocation->ledger && !asc_device_running) {
+        asc_ledger_close(allocation->data);
+        allocation->ledger = NULL;
+    }
     TAILQ_INSERT_TAIL(&freed, allocation, link);
     if (++freed_count > MOST_FREED_KEPT) {
         asc_allocation *oldest = TAILQ_FIRST(&freed);

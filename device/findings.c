@@ -69,22 +69,18 @@ asc_device_phrase asc_device_buffer_name(const asc_allocation *allocation)
     return phrase;
 }
 
-void asc_device_report(asc_finding finding, const char *description, ...)
+static void publish(asc_finding finding, const char *description, bool is_error)
 {
-    errors++;
+    errors += is_error;
     if (!is_new(&finding))
         return;
-    char text[ASC_MESSAGE_BYTES];
-    va_list values;
-    va_start(values, description);
-    vsnprintf(text, sizeof text, description, values);
-    va_end(values);
-    finding.description = text;
-    finding.is_error = 1;
+    finding.description = description;
+    finding.is_error = is_error;
     finding.count = 1;
 
-    fprintf(stderr, "%s: error: %s: %s\n    in %s, on the host\n", where(finding.place.site).text,
-            asc_finding_name(finding.kind), text, finding.place.call);
+    fprintf(stderr, "%s: %s: %s: %s\n    in %s, on the host\n", where(finding.place.site).text,
+            is_error ? "error" : "warning", asc_finding_name(finding.kind), description,
+            finding.place.call);
     if (finding.other.call)
         fprintf(stderr, "    other side: %s: %s\n", where(finding.other.site).text,
                 finding.other.call);
@@ -93,4 +89,19 @@ void asc_device_report(asc_finding finding, const char *description, ...)
                 finding.end_byte - 1, finding.buffer);
     fprintf(stderr, "    fix: %s\n", finding.fix);
     asc_on_finding(&finding);
+}
+
+void asc_device_report(asc_finding finding, const char *description, ...)
+{
+    char text[ASC_MESSAGE_BYTES];
+    va_list values;
+    va_start(values, description);
+    vsnprintf(text, sizeof text, description, values);
+    va_end(values);
+    publish(finding, text, true);
+}
+
+void asc_device_warn(asc_finding finding, const char *description)
+{
+    publish(finding, description, false);
 }

@@ -10,6 +10,8 @@ bool asc_device_is_checked(void);
 __attribute__((format(printf, 2, 3))) void asc_device_report(asc_finding finding,
                                                              const char *description, ...);
 
+void asc_device_warn(asc_finding finding, const char *description);
+
 /* Counts those of a launch, which has printed them. */
 void asc_device_count_errors(uint64_t errors);
 

@@ -1,6 +1,8 @@
 library_sources += \
   device/allocations.c \
   device/allocations.h \
+  device/arguments.c \
+  device/arguments.h \
   device/context.c \
   device/findings.c \
   device/findings.h \

@@ -2,7 +2,11 @@
 #include "device/findings.h"
 #include "device/pending.h"
 
+#include <asccpu/tiling.h>
+
 #include <string.h>
+
+enum { PIECE_BYTES = 4096 };
 
 /* One end of a transfer. It has no allocation in the host's ordinary memory. */
 typedef struct {
@@ -74,6 +78,45 @@ static void note(const asc_device_transfer *transfer, asc_object *stream, const 
     }
 }
 
+/* A copy to the host ends the checker's view, so it warns there of what nothing wrote. */
+static void carry_definedness(const asc_device_transfer *transfer, const side *to, const side *from,
+                              uint64_t row)
+{
+    asc_gm_ledger *target = to->access.allocation ? to->access.allocation->ledger : NULL;
+    const asc_allocation *source = from->access.allocation;
+    unsigned char shadow[PIECE_BYTES];
+    if (!source || !source->ledger) {
+        if (target)
+            asc_workspace_map_write(&target->map, (uintptr_t)to->address + row * to->pitch,
+                                    transfer->bytes, NULL, true);
+        return;
+    }
+    for (uint64_t done = 0; done < transfer->bytes; done += PIECE_BYTES) {
+        const uint64_t bytes = asc_min_u64(PIECE_BYTES, transfer->bytes - done);
+        const uint64_t first = from->access.first + row * from->pitch + done;
+        memset(shadow, 0, bytes);
+        asc_workspace_map_read(&source->ledger->map, (uintptr_t)source->data + first, bytes,
+                               shadow);
+        const unsigned char *undefined = memchr(shadow, UINT8_MAX, bytes);
+        if (target) {
+            asc_workspace_map_write(&target->map, (uintptr_t)to->address + row * to->pitch + done,
+                                    bytes, undefined ? shadow : NULL, true);
+        } else if (undefined) {
+            const unsigned char *after = memchr(undefined, 0, (size_t)(shadow + bytes - undefined));
+            asc_device_warn(
+                (asc_finding){.kind = ASC_FINDING_UNWRITTEN_OUTPUT,
+                              .place = from->access.place,
+                              .buffer = asc_device_buffer_name(source).text,
+                              .first_byte = (int64_t)first + (undefined - shadow),
+                              .end_byte =
+                                  (int64_t)first + (after ? after - shadow : (int64_t)bytes),
+                              .fix = "write all of the output, or copy only the part that is"},
+                "the host gets device memory that nothing wrote");
+            return;
+        }
+    }
+}
+
 static void move_checked(const asc_device_transfer *transfer, asc_object *stream, const side *to,
                          const side *from)
 {
@@ -82,6 +125,8 @@ static void move_checked(const asc_device_transfer *transfer, asc_object *stream
     /* With ordinary memory at one end, the call returns only when the copy is over. */
     if (stream && (!to->access.allocation || (!transfer->is_fill && !from->access.allocation)))
         asc_pending_retire(&stream->clock);
+    for (uint64_t row = 0; row < transfer->rows; row++)
+        carry_definedness(transfer, to, from, row);
     asc_pending_protect(to->access.allocation, false);
     asc_pending_protect(from->access.allocation, false);
     move_rows(transfer);

@@ -20,7 +20,7 @@ only checker 'runtime/core|checker'
 only blockdim 'runtime|checker|blockdim'
 only ops 'runtime|ops'
 only 'ops/*/staged*' 'ops/(gcd|pdist|rsqrt|split)'
-only device 'runtime/core|device'
+only device 'runtime/core|checker|device'
 only compat compat
 only loader 'runtime/core|compat/common|loader'
 only cli 'compat/common|loader|cli'

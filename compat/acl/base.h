@@ -87,6 +87,7 @@ static inline const char *aclGetRecentErrMsg(void)
     return *asc_last_error() ? asc_last_error() : NULL;
 }
 
+#ifndef ASC_KEEP_EXIT_STATUS
 /* Without <stdlib.h>, whose names kernels may have. */
 ASC_API void asc_acl_exit_now(int status) __asm__("_Exit");
 
@@ -98,5 +99,6 @@ __attribute__((destructor)) static void asc_acl_exit(void)
         asc_acl_exit_now(3);
     }
 }
+#endif
 
 #endif

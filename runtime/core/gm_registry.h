@@ -15,6 +15,7 @@ typedef struct asc_gm_entry {
     uint64_t bytes;
     void *mapping; /* NULL unless it has one of its own */
     uint64_t mapping_bytes;
+    struct asc_gm_ledger *ledger; /* the checker's, or NULL */
 } asc_gm_entry;
 
 /* The heads of two rings. Hold asc_lock() to walk them. */
