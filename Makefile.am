@@ -7,6 +7,9 @@ AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno -fno-trapping-ma
   -fstack-clash-protection $(OPENMP_CFLAGS) $(WERROR_CFLAGS) -Wall -Wextra -Wshadow -Wvla \
   -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wno-missing-field-initializers
 
+# Each file is compiled once, and the static library is made of the same objects.
+AM_LIBTOOLFLAGS = --tag=disable-static
+
 LDADD = libasccpu.la -lm
 
 # Each folder's local.mk adds to these. simd_sources are compiled once for each ISA.
@@ -83,6 +86,7 @@ libinternal_la_LIBADD = $(isa_libraries) $(HWLOC_LIBS) $(XXHASH_LIBS) $(SLEEF_LI
 
 lib_LTLIBRARIES = libasccpu.la
 libasccpu_la_SOURCES =
+libasccpu_la_LIBTOOLFLAGS =
 libasccpu_la_LIBADD = libinternal.la
 # OpenMP's workers and our fork handlers outlive dlclose, so the code must stay mapped.
 libasccpu_la_LDFLAGS = -version-info 0:0:0 -no-undefined -Wl,-z,nodelete -Wl,-Bsymbolic-functions

@@ -79,7 +79,8 @@ static __attribute__((noinline)) uint64_t hash_of_state(const asc_fiber *fiber)
  * are the same at each turn can be ended only by another block. */
 bool asc_fiber_polls_in_vain(asc_fiber *fiber)
 {
-    if (++fiber->yields < YIELDS_BEFORE_SUSPICION)
+    fiber->block.poll.is_compared = ++fiber->yields >= YIELDS_BEFORE_SUSPICION;
+    if (fiber->yields <= YIELDS_BEFORE_SUSPICION)
         return false;
     __builtin_unwind_init();
     const uint64_t hash = hash_of_state(fiber);

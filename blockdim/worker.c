@@ -116,6 +116,7 @@ static void wait_block(asc_block *block, const asc_wait *wait)
     note_work(worker);
     fiber->wait = wait;
     fiber->yields = 0;
+    block->poll.is_compared = false;
     if (wait->needs_wake)
         asc_fiber_push(&worker->waiting_for_wake, fiber);
     if (!worker->ready.first)

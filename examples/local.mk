@@ -2,6 +2,7 @@
 examples = \
   examples/graph \
   examples/neighbours \
+  examples/relay \
   examples/softmax \
   examples/sum \
   examples/vector_add

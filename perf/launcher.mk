@@ -1,4 +1,4 @@
-noinst_PROGRAMS += perf/crowding perf/demo perf/overheads
+noinst_PROGRAMS += perf/crowding perf/demo perf/overheads perf/waits
 perf_demo_LDADD = libcli.la libasccpu.la -lm
 TESTS += perf/demo
 

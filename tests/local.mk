@@ -53,6 +53,7 @@ TESTS += tests/blockdim/suite
 tests_blockdim_suite_LDADD = $(suite_libraries)
 tests_blockdim_suite_SOURCES = \
   tests/blockdim/guest.c \
+  tests/blockdim/kinds.c \
   tests/blockdim/launch.c \
   tests/blockdim/layouts.h \
   tests/blockdim/placement.c \

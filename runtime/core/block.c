@@ -107,6 +107,13 @@ void asc_yield(void)
         block->launch->yield(block, NULL);
 }
 
+__attribute__((noinline, no_sanitize_address)) void asc_wipe_dead_frames(void)
+{
+    volatile uint64_t words[512];
+    for (size_t i = 0; i < ASC_COUNT_OF(words); i++)
+        words[i] = 0;
+}
+
 /* Each yield may start another block, with a stack and an arena of its own, so a block that merely
  * reads a lot must not yield. As in Brent's cycle search, one address is watched for ever longer
  * windows: a loop over any set of flags comes back to it, and a scan does not. */
@@ -119,6 +126,8 @@ void asc_block_watch_read(asc_block *block, const void *address)
             poll->hits = 0;
             poll->patience *= poll->patience < MOST_PATIENCE ? 2 : 1;
             block->launch->yield(block, address);
+            if (poll->is_compared)
+                asc_wipe_dead_frames();
         }
     }
     if (++poll->reads >= poll->window) {

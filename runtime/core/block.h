@@ -65,6 +65,7 @@ typedef struct asc_poll_watch {
     uint32_t window; /* reads until another is picked */
     uint32_t hits;
     uint32_t patience; /* hits until the block yields */
+    bool is_compared;  /* its stack, from turn to turn, to see whether it gets anywhere */
     uint32_t writes;   /* to GM, which a loop that only polls does not make */
 } asc_poll_watch;
 
@@ -197,6 +198,10 @@ void asc_block_require_cores(asc_block *block);
 
 /* Call before each read of GM that could be a poll of another block's flag. May yield. */
 void asc_block_watch_read(asc_block *block, const void *address);
+
+/* For a block whose stack is compared. Clocks that the library left below the stack pointer would
+ * show in the gaps of later frames, and pass for progress. */
+void asc_wipe_dead_frames(void);
 
 typedef struct asc_site_text {
     char text[320];

@@ -11,6 +11,8 @@ void asc_tell_observers(asc_block *block, asc_notice *notice)
     {
         observer->notice(block, notice);
     }
+    if (block->poll.is_compared)
+        asc_wipe_dead_frames();
 }
 
 bool asc_observe(asc_block *block, const asc_record *record)
@@ -20,6 +22,8 @@ bool asc_observe(asc_block *block, const asc_record *record)
     {
         may_run &= observer->record(block, record);
     }
+    if (block->poll.is_compared)
+        asc_wipe_dead_frames();
     return may_run;
 }
 

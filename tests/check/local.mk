@@ -7,9 +7,13 @@ tests_check_suite_SOURCES = \
   tests/check/bounds.c \
   tests/check/case.c \
   tests/check/case.h \
+  tests/check/hand_overs.c \
+  tests/check/model.c \
   tests/check/operators.c \
   tests/check/overlap.c \
   tests/check/pipes.c \
+  tests/check/programs.c \
+  tests/check/programs.h \
   tests/check/queues.c \
   tests/check/report.c \
   tests/check/span.c \
