@@ -26,6 +26,8 @@ EXTRA_DIST = LICENSE README.md CONTRIBUTING.md dev docs scripts
 
 include include/local.mk
 include runtime/local.mk
+include runtime/registers/local.mk
+include runtime/simt/local.mk
 include tiling/local.mk
 include checker/local.mk
 include blockdim/local.mk
@@ -37,6 +39,7 @@ include cli/cxx/local.mk
 include python/local.mk
 include compat/local.mk
 include compat/cmake/local.mk
+include compat/950/local.mk
 include examples/local.mk
 include perf/local.mk
 include perf/launcher.mk

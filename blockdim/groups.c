@@ -39,6 +39,7 @@ static void retire(asc_worker *worker, asc_group *group, uint32_t members)
             asc_check_end_block(block);
         if (block->matrix)
             free(block->matrix);
+        asc_block_free_allocations(block);
         asc_fiber_give_back(&worker->cache, (asc_fiber *)block);
     }
 }

@@ -141,6 +141,8 @@ bool asc_check_begin_block(asc_block *block)
     if (!state && !(state = calloc(1, sizeof *state)))
         return false;
     block->check = state;
+    state->accessors = NULL;
+    state->threads = NULL;
     state->undefined.read.place.call = NULL;
     state->dirty_lines.count = state->undefined.outputs.count = 0;
     asc_order_reset(&state->order, check->is_strict, block->launch->chip);

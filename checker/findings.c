@@ -1,5 +1,7 @@
 #include "checker/findings.h"
 
+#include "runtime/core/code_sites.h"
+
 #include <stdio.h>
 
 static const struct {
@@ -38,6 +40,8 @@ static const struct {
     [ASC_FINDING_HOST_SYNC] = {"host-sync", "synchronise the stream first"},
     [ASC_FINDING_IMPRECISE] = {"imprecise", "use Div, or refine the estimate"},
     [ASC_FINDING_LEFTOVER] = {"leftover", "restore it before the kernel returns"},
+    [ASC_FINDING_THREAD_RACE] = {"thread-race",
+                                 "use an atomic, or put asc_syncthreads between them"},
 };
 
 typedef struct {
@@ -140,9 +144,12 @@ static record *record_for(asc_findings *findings, const asc_note *note)
     return r;
 }
 
-void asc_findings_add_list(asc_findings *findings, const asc_note *note, const char *format,
+void asc_findings_add_list(asc_findings *findings, const asc_note *given, const char *format,
                            va_list arguments)
 {
+    asc_note resolved = *given, *note = &resolved;
+    note->place.site = asc_site_resolve(note->place.site);
+    note->other.site = asc_site_resolve(note->other.site);
     pthread_mutex_lock(&findings->lock);
     record *r = record_for(findings, note);
     if (r) {

@@ -16,7 +16,7 @@ typedef struct asc_findings {
 __attribute__((format(printf, 3, 4), cold)) void
 asc_findings_add(asc_findings *findings, const asc_note *note, const char *format, ...);
 __attribute__((format(printf, 3, 0))) void asc_findings_add_list(asc_findings *findings,
-                                                                 const asc_note *note,
+                                                                 const asc_note *given,
                                                                  const char *format,
                                                                  va_list arguments);
 

@@ -23,6 +23,8 @@ library_sources += \
   checker/observer.h \
   checker/order.c \
   checker/order.h \
+  checker/pointers.c \
+  checker/pointers.h \
   checker/polls.c \
   checker/polls.h \
   checker/races.c \
@@ -30,6 +32,8 @@ library_sources += \
   checker/report.c \
   checker/report.h \
   checker/state.h \
+  checker/threads.c \
+  checker/threads.h \
   checker/timeline.c \
   checker/timeline.h \
   checker/timeline_file.c \

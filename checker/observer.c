@@ -2,6 +2,7 @@
 
 #include "checker/gm_access.h"
 #include "checker/state.h"
+#include "checker/threads.h"
 
 #include <asccpu/tiling.h>
 
@@ -102,8 +103,17 @@ static void check_notice(asc_block *block, asc_notice *notice)
         if (notice->tensor)
             asc_check_local_pointer(block, *notice->tensor);
         break;
+    case ASC_RAW_ACCESS:
+        asc_check_raw_access(block, notice);
+        break;
+    case ASC_THREADS_MET:
+    case ASC_WARP_MET:
+    case ASC_THREAD_FENCED:
+        asc_threads_order(block, notice);
+        break;
     case ASC_SIMT_CALLED:
-        asc_check_simt_call(block);
+        if (!asc_threads_end(block))
+            asc_check_simt_call(block);
         break;
     case ASC_GM_LOADED:
         asc_check_flag_read(block, notice);

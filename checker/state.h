@@ -24,6 +24,8 @@ typedef struct asc_block_check {
     asc_gm_log flushed_lines; /* before it */
     asc_undefined undefined;
     unsigned char *shadows[ASC_MEMORIES]; /* kept for the next block */
+    struct asc_accessors *accessors;      /* these two are the block's, from their first use */
+    struct asc_threads *threads;
 } asc_block_check;
 
 /* A phase runs from one barrier of all the launch's blocks to the next. */

@@ -22,6 +22,7 @@ asccpuinclude_HEADERS = \
   include/asccpu/matmul_tiling.h \
   include/asccpu/memory.h \
   include/asccpu/narrow.h \
+  include/asccpu/minifloat.h \
   include/asccpu/ops.h \
   include/asccpu/plan.h \
   include/asccpu/platform.h \
@@ -29,13 +30,28 @@ asccpuinclude_HEADERS = \
   include/asccpu/queue.h \
   include/asccpu/rearrange.h \
   include/asccpu/reduce.h \
+  include/asccpu/reg.h \
   include/asccpu/registers.h \
   include/asccpu/scalar.h \
   include/asccpu/simt.h \
   include/asccpu/sort.h \
   include/asccpu/sync.h \
+  include/asccpu/special.h \
   include/asccpu/tensor.h \
   include/asccpu/tensor_list.h \
+  include/asccpu/threads.h \
   include/asccpu/tile.h \
   include/asccpu/tiling.h \
   include/asccpu/vector.h
+
+regincludedir = $(asccpuincludedir)/reg
+reginclude_HEADERS = \
+  include/asccpu/reg/arithmetic.h \
+  include/asccpu/reg/cast.h \
+  include/asccpu/reg/chunk.h \
+  include/asccpu/reg/floats.h \
+  include/asccpu/reg/masks.h \
+  include/asccpu/reg/memory.h \
+  include/asccpu/reg/reduce.h \
+  include/asccpu/reg/shuffle.h \
+  include/asccpu/reg/types.h

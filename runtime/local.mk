@@ -7,6 +7,8 @@ library_sources += \
   runtime/core/broadcast.h \
   runtime/core/chip.c \
   runtime/core/clock.h \
+  runtime/core/code_sites.c \
+  runtime/core/code_sites.h \
   runtime/core/context.c \
   runtime/core/context.h \
   runtime/core/dtype.c \
@@ -68,7 +70,6 @@ library_sources += \
   runtime/simd/real.h \
   runtime/simd/scalar.h \
   runtime/simd/simd.h \
-  runtime/simt/simt.c \
   runtime/sync/cross_core.c \
   runtime/sync/cross_core.h \
   runtime/sync/mailbox.c \

@@ -33,12 +33,12 @@
     X(INT2, 31, 2, ASC_DTYPE_NONE, NULL)                                                           \
     X(UINT2, 32, 2, ASC_DTYPE_NONE, NULL)                                                          \
     X(COMPLEX32, 33, 32, ASC_DTYPE_NONE, "asc_compat::Complex<half>")                              \
-    X(HIFLOAT8, 34, 8, ASC_DTYPE_NONE, NULL)                                                       \
-    X(FLOAT8_E5M2, 35, 8, ASC_DTYPE_NONE, NULL)                                                    \
-    X(FLOAT8_E4M3FN, 36, 8, ASC_DTYPE_NONE, NULL)                                                  \
-    X(FLOAT8_E8M0, 37, 8, ASC_DTYPE_NONE, NULL)                                                    \
-    X(FLOAT4_E2M1, 40, 4, ASC_DTYPE_NONE, NULL)                                                    \
-    X(FLOAT4_E1M2, 41, 4, ASC_DTYPE_NONE, NULL)
+    X(HIFLOAT8, 34, 8, ASC_DTYPE_NONE, "hifloat8_t")                                               \
+    X(FLOAT8_E5M2, 35, 8, ASC_DTYPE_NONE, "fp8_e5m2_t")                                            \
+    X(FLOAT8_E4M3FN, 36, 8, ASC_DTYPE_NONE, "fp8_e4m3fn_t")                                        \
+    X(FLOAT8_E8M0, 37, 8, ASC_DTYPE_NONE, "fp8_e8m0_t")                                            \
+    X(FLOAT4_E2M1, 40, 4, ASC_DTYPE_NONE, "fp4x2_e2m1_t")                                          \
+    X(FLOAT4_E1M2, 41, 4, ASC_DTYPE_NONE, "fp4x2_e1m2_t")
 
 /* X(what follows FORMAT_, code) */
 #define ASC_COMPAT_FORMAT_TABLE(X)                                                                 \

@@ -137,7 +137,11 @@ enum class RoundMode : uint8_t {
     CAST_CEIL = ASC_CAST_CEIL,
     CAST_ROUND = ASC_CAST_ROUND,
     CAST_TRUNC = ASC_CAST_TRUNC,
-    CAST_ODD = ASC_CAST_ODD
+    CAST_ODD = ASC_CAST_ODD,
+    CAST_HYBRID,
+    CAST_EVEN,
+    CAST_ZERO,
+    UNKNOWN = 0xff
 };
 
 ASC_COMPAT_BOTH_FORMS(Cast, (typename T, typename U),

@@ -28,6 +28,10 @@
 #include "tensor_list.h"
 #include "tiling.h"
 
+#if __NPU_ARCH__ == 3510
+#include "../950/950.h"
+#endif
+
 #include "../generated/define_dtypes.h"
 
 #endif

@@ -58,6 +58,13 @@ template <int FRACTION_BITS> class Float16 {
 };
 
 template <typename T> struct Complex {
+    using EleType = T;
+    Complex() = default;
+    constexpr Complex(T real_part, T imaginary_part) : real(real_part), imag(imaginary_part) {}
+    template <typename U, typename = std::enable_if_t<std::is_convertible_v<U, T>>>
+    constexpr Complex(U value) : real(value), imag(0)
+    {
+    }
     T real, imag;
 };
 

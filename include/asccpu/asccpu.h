@@ -22,6 +22,7 @@
 #include <asccpu/loader.h>
 #include <asccpu/matmul_tiling.h>
 #include <asccpu/memory.h>
+#include <asccpu/minifloat.h>
 #include <asccpu/narrow.h>
 #include <asccpu/ops.h>
 #include <asccpu/plan.h>
@@ -34,9 +35,11 @@
 #include <asccpu/scalar.h>
 #include <asccpu/simt.h>
 #include <asccpu/sort.h>
+#include <asccpu/special.h>
 #include <asccpu/sync.h>
 #include <asccpu/tensor.h>
 #include <asccpu/tensor_list.h>
+#include <asccpu/threads.h>
 #include <asccpu/tile.h>
 #include <asccpu/tiling.h>
 #include <asccpu/vector.h>

@@ -28,7 +28,8 @@ typedef enum asc_finding_kind {
     ASC_FINDING_UNSUPPORTED = 17,
     ASC_FINDING_HOST_SYNC = 18,
     ASC_FINDING_IMPRECISE = 19,
-    ASC_FINDING_LEFTOVER = 20
+    ASC_FINDING_LEFTOVER = 20,
+    ASC_FINDING_THREAD_RACE = 21
 } asc_finding_kind;
 
 /* Such as "gm-race"; NULL for a value that is no kind. */

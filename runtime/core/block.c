@@ -5,6 +5,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { FIRST_PATIENCE = 64, MOST_PATIENCE = 1024, LONGEST_WINDOW = 1 << 20 };
 
@@ -20,11 +21,42 @@ void asc_block_reset(asc_block *block)
     block->sweep = (asc_sweep_watch){0};
     block->observed = block->launch->observers[0] != NULL;
     block->matrix = NULL;
+    block->allocations = NULL;
+    block->registers = NULL;
+    block->scheduler = NULL;
+    block->static_arrays = NULL;
     block->open_memories = 1 << ASC_UB;
     memset((void *)block->shadows, 0, sizeof block->shadows);
     block->check = NULL;
     block->trace = NULL;
     asc_pipe_clear(&block->pipe);
+}
+
+typedef struct asc_allocation {
+    struct asc_allocation *next;
+    void (*release)(void *memory);
+    max_align_t memory[];
+} asc_allocation;
+
+void *asc_block_allocate(asc_block *block, size_t bytes, void (*release)(void *memory))
+{
+    asc_allocation *added = calloc(1, sizeof *added + bytes);
+    if (!added)
+        asc_fault(block, ASC_ERR_MEMORY, "out of memory for a block's state");
+    added->next = block->allocations;
+    added->release = release;
+    block->allocations = added;
+    return added->memory;
+}
+
+void asc_block_free_allocations(asc_block *block)
+{
+    for (asc_allocation *next; block->allocations; block->allocations = next) {
+        next = block->allocations->next;
+        if (block->allocations->release)
+            block->allocations->release(block->allocations->memory);
+        free(block->allocations);
+    }
 }
 
 void asc_block_skip(const char *call)

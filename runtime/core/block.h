@@ -105,11 +105,15 @@ struct asc_block {
     struct asc_block_check *check;
     struct asc_block_trace *trace;
     asc_block_modes modes;
-    const asc_simt_state *simt; /* NULL outside a SIMT function */
+    asc_simt_state *simt; /* NULL outside a SIMT function */
     asc_poll_watch poll;
     asc_sweep_watch sweep;
     struct asc_matrix_state *matrix; /* from malloc at first use; the launcher frees it */
-    uint32_t open_memories;          /* a bit for each that this block has used */
+    struct asc_allocation *allocations;
+    struct asc_register_state *registers; /* these three are among them, from their first use */
+    struct asc_scheduler **scheduler;
+    struct asc_static_array *static_arrays;
+    uint32_t open_memories; /* a bit for each that this block has used */
     /* Under the checker, a twin of each open memory, with a bit set where that one's is undefined.
      */
     unsigned char *shadows[ASC_MEMORIES];
@@ -123,6 +127,11 @@ extern _Thread_local asc_block *asc_current_vector_block __attribute__((tls_mode
 
 /* Readies a context whose identity is filled in for a new block. */
 void asc_block_reset(asc_block *block);
+
+/* Zeros that last until the block has ended, when `release`, if any, is called with them. Faults if
+ * memory is out. The launcher calls the second. */
+void *asc_block_allocate(asc_block *block, size_t bytes, void (*release)(void *memory));
+void asc_block_free_allocations(asc_block *block);
 
 /* Starts each kernel call. Outside a kernel it sets the error and gives NULL. */
 static inline asc_block *asc_block_enter(asc_site site, const char *call)

@@ -38,14 +38,16 @@ static UNFRAMED void announce_arrival(asc_context *context, void *fake_stack)
 {
     (void)context, (void)fake_stack;
 #if WITH_ASAN
-    __sanitizer_finish_switch_fiber(fake_stack, &context->previous->stack,
-                                    &context->previous->stack_bytes);
+    /* Only an adopted stack's bounds are news: a block may be left from a SIMT thread's stack. */
+    asc_context *left = context->previous;
+    __sanitizer_finish_switch_fiber(fake_stack, left->entry ? NULL : &left->stack,
+                                    left->entry ? NULL : &left->stack_bytes);
 #endif
 }
 
 void asc_context_adopt(asc_context *context)
 {
-    (void)context;
+    context->entry = NULL;
 #if WITH_TSAN
     context->tsan_fiber = __tsan_get_current_fiber();
 #endif

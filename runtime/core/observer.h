@@ -23,7 +23,11 @@ typedef enum asc_notice_kind {
     ASC_CLOCK_WAITED, /* pipe, clock */
     ASC_CACHE_FLUSHED,
     ASC_POINTER_TAKEN, /* tensor, or NULL for GM */
-    ASC_SIMT_CALLED,
+    ASC_RAW_ACCESS,  /* span: addresses; index: its kind; value: the code that makes it, or NULL */
+    ASC_THREADS_MET, /* at a barrier */
+    ASC_WARP_MET,    /* index: the warp */
+    ASC_THREAD_FENCED,
+    ASC_SIMT_CALLED,  /* and all its threads have ended */
     ASC_GM_LOADED,    /* span, index: the dtype, value: where the bytes went. It may be a poll. */
     ASC_GM_EXEMPT,    /* span: flags that the device's own calls keep, where nothing is a race */
     ASC_SIGNALLED,    /* pipe, channel, round */
@@ -31,6 +35,13 @@ typedef enum asc_notice_kind {
     ASC_PHASE_LEFT,   /* the block enters a barrier of all the launch's blocks */
     ASC_PHASE_ENTERED /* and has passed it */
 } asc_notice_kind;
+
+typedef enum asc_raw_kind {
+    ASC_RAW_READ,
+    ASC_RAW_WRITE,
+    ASC_RAW_ATOMIC,
+    ASC_RAW_SWAP
+} asc_raw_kind;
 
 typedef struct asc_notice {
     asc_notice_kind kind;

@@ -1,14 +1,12 @@
-#include "runtime/core/record.h"
+/* Starting a SIMT function, and running its threads as a plain loop. */
+#include "runtime/memory/ub.h"
+#include "runtime/simt/scheduler.h"
 
-#include <asccpu/simt.h>
+ASC_THREAD_LOCAL asc_dim3 asc_simt_thread, asc_simt_thread_count;
+ASC_THREAD_LOCAL asc_dim3 asc_simt_block, asc_simt_block_count;
+ASC_THREAD_LOCAL bool asc_simt_waited;
 
-enum { AXES = 3 };
-
-struct asc_simt_state {
-    uint32_t idx[AXES], num[AXES];
-};
-
-static asc_simt_state first_thread(asc_block *block, const asc_simt_threads *threads)
+static asc_dim3 shape_of(asc_block *block, const asc_simt_threads *threads)
 {
     if (!threads || !ASC_RESERVED_IS_ZERO(threads))
         asc_fault(block, ASC_ERR_KERNEL, "threads is NULL, or its reserved words are not zero");
@@ -23,58 +21,160 @@ static asc_simt_state first_thread(asc_block *block, const asc_simt_threads *thr
                   "%" PRIu32 " x %" PRIu32 " x %" PRIu32
                   " threads; there must be from 1 to the launch bound of %" PRIu32,
                   x, y, z, bound);
-    return (asc_simt_state){.num = {x, y, z}};
+    return (asc_dim3){x, y, z};
 }
 
-void asc_simt_call_at(asc_site site, asc_simt_fn function, void *args,
-                      const asc_simt_threads *threads)
+static asc_dim3 index_in(asc_dim3 shape, uint32_t number)
 {
-    asc_block *block = asc_vector_enter(site, "asc_simt_call");
+    if (number < shape.x)
+        return (asc_dim3){number};
+    return (asc_dim3){number % shape.x, number / shape.x % shape.y, number / shape.x / shape.y};
+}
+
+void asc_simt_place(const asc_simt_state *state, uint32_t thread)
+{
+    asc_simt_thread = index_in(state->threads, thread);
+    asc_simt_thread_count = state->threads;
+    asc_simt_block = state->block_index;
+    asc_simt_block_count = state->blocks;
+}
+
+void asc_simt_run_threads(asc_simt_state *state)
+{
+    for (asc_simt_waited = false; state->next < state->count && !asc_simt_waited;) {
+        asc_simt_place(state, state->next);
+        const uint32_t first = asc_simt_thread.x;
+        state->next += state->threads.x - first; /* a thread that waits takes back the rest */
+        state->row(state->args, first, state->threads.x);
+    }
+}
+
+static void take_grid(asc_block *block, asc_simt_state *state, const asc_simt_grid *grid)
+{
+    const asc_dim3 blocks = grid->blocks;
+    if (!ASC_RESERVED_IS_ZERO(grid) || (uint64_t)blocks.x * blocks.y > block->num ||
+        (uint64_t)blocks.x * blocks.y * blocks.z != block->num)
+        asc_fault(block, ASC_ERR_KERNEL,
+                  "the grid's reserved words are not zero, or it is not of %" PRIu32 " blocks",
+                  block->num);
+    state->blocks = blocks;
+    if (grid->dynamic_bytes)
+        state->dynamic_ub = asc_static_ub_at(block->site, &state->dynamic_ub, grid->dynamic_bytes);
+}
+
+static void run(asc_site site, const char *call, asc_simt_row_fn row, void *args,
+                const asc_simt_threads *threads, const asc_simt_grid *grid)
+{
+    asc_block *block = asc_vector_enter(site, call);
     if (!block)
         return;
     asc_block_require(block, ASC_FEATURE_SIMT, "SIMT");
-    if (!function)
+    if (!row)
         asc_fault(block, ASC_ERR_KERNEL, "the function is NULL");
     if (block->simt)
         asc_fault(block, ASC_ERR_KERNEL, "a SIMT function cannot start another");
+    asc_simt_state state = {block, row, args, shape_of(block, threads),
+                            .blocks = {block->num, 1, 1}};
+    state.count = state.threads.x * state.threads.y * state.threads.z;
+    if (grid)
+        take_grid(block, &state, grid);
+    state.block_index = grid ? index_in(state.blocks, block->idx) : (asc_dim3){block->idx};
     if (block->pipe.used[ASC_UB] > ASC_MAX_SIMT_UB_BYTES)
         asc_fault(block, ASC_ERR_KERNEL,
                   "the pipe holds %" PRIu32 " bytes of UB; SIMT leaves it %d",
                   block->pipe.used[ASC_UB], ASC_MAX_SIMT_UB_BYTES);
 
-    asc_simt_state state = first_thread(block, threads);
-    uint32_t *idx = state.idx;
     ASC_OBSERVE(block, ASC_PIPE_V, 0);
-    ASC_NOTICE(block, ASC_SIMT_CALLED);
     block->simt = &state;
-    for (idx[2] = 0; idx[2] < state.num[2]; idx[2]++)
-        for (idx[1] = 0; idx[1] < state.num[1]; idx[1]++)
-            for (idx[0] = 0; idx[0] < state.num[0]; idx[0]++)
-                function(args);
+    asc_simt_run_threads(&state);
+    if (state.scheduler)
+        asc_scheduler_finish(&state);
+    asc_block_enter(site, call); /* the threads made calls of their own */
+    ASC_NOTICE(block, ASC_SIMT_CALLED);
     block->simt = NULL;
-    asc_block_enter(site, "asc_simt_call"); /* the threads made calls of their own */
 }
 
-static const asc_simt_state *enter_thread(asc_site site, const char *call, uint32_t axis)
+void asc_simt_run_at(asc_site site, asc_simt_row_fn row, void *args,
+                     const asc_simt_threads *threads, const asc_simt_grid *grid)
+{
+    run(site, "asc_simt_run", row, args, threads, grid);
+}
+
+typedef struct {
+    asc_simt_fn function;
+    void *args;
+} bound_function;
+
+static void call_each(void *args, uint32_t first, uint32_t end)
+{
+    const bound_function *bound = args;
+    for (uint32_t x = first; x < end && !asc_simt_waited; x++) {
+        asc_simt_thread.x = x;
+        bound->function(bound->args);
+    }
+}
+
+void asc_simt_call_at(asc_site site, asc_simt_fn function, void *args,
+                      const asc_simt_threads *threads)
+{
+    run(site, "asc_simt_call", function ? call_each : NULL, &(bound_function){function, args},
+        threads, NULL);
+}
+
+asc_simt_state *asc_simt_enter(asc_site site, const char *call)
 {
     asc_block *block = asc_block_enter(site, call);
-    if (!block)
-        return NULL;
-    if (!block->simt)
+    if (block && !block->simt)
         asc_fault(block, ASC_ERR_KERNEL, "this is not a SIMT function");
-    if (axis >= AXES)
-        asc_fault(block, ASC_ERR_KERNEL, "the axis is %" PRIu32 "; axes are 0, 1 and 2", axis);
-    return block->simt;
+    return block ? block->simt : NULL;
+}
+
+static uint32_t along(asc_site site, const char *call, asc_dim3 value, uint32_t axis)
+{
+    const asc_simt_state *state = asc_simt_enter(site, call);
+    if (state && axis > 2)
+        asc_fault(state->block, ASC_ERR_KERNEL, "the axis is %" PRIu32 "; axes are 0, 1 and 2",
+                  axis);
+    return !state ? 0 : axis == 0 ? value.x : axis == 1 ? value.y : value.z;
 }
 
 uint32_t asc_thread_idx_at(asc_site site, uint32_t axis)
 {
-    const asc_simt_state *state = enter_thread(site, "asc_thread_idx", axis);
-    return state ? state->idx[axis] : 0;
+    return along(site, "asc_thread_idx", asc_simt_thread, axis);
 }
 
 uint32_t asc_thread_num_at(asc_site site, uint32_t axis)
 {
-    const asc_simt_state *state = enter_thread(site, "asc_thread_num", axis);
-    return state ? state->num[axis] : 0;
+    return along(site, "asc_thread_num", asc_simt_thread_count, axis);
+}
+
+typedef struct asc_static_array {
+    struct asc_static_array *next;
+    const void *key;
+    void *data;
+} asc_static_array;
+
+void *asc_static_ub_at(asc_site site, const void *key, size_t bytes)
+{
+    asc_block *block = asc_block_enter(site, "asc_static_ub");
+    if (!block)
+        return NULL;
+    for (const asc_static_array *array = block->static_arrays; array; array = array->next)
+        if (array->key == key)
+            return array->data;
+    asc_static_array *array = asc_block_allocate(block, sizeof *array, NULL);
+    void *data = asc_local_pointer_at(site, asc_scratch_init_at(site, ASC_UINT8, bytes));
+    *array = (asc_static_array){block->static_arrays, key, data};
+    block->static_arrays = array;
+    return array->data;
+}
+
+void *asc_simt_dynamic_ub_at(asc_site site)
+{
+    asc_block *block = asc_block_enter(site, "asc_simt_dynamic_ub");
+    if (!block)
+        return NULL;
+    /* Where the launch gave no size, it is whatever the rest has left. */
+    return block->simt && block->simt->dynamic_ub ? block->simt->dynamic_ub
+                                                  : block->ub + block->pipe.used[ASC_UB];
 }

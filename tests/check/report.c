@@ -43,7 +43,7 @@ TEST(one_finding_stands_for_all_at_its_place_and_errors_come_first)
               report->findings[1]->count == 35);
     ck_assert_str_eq(report->findings[1]->place.site.file, __FILE__);
     ck_assert_str_eq(report->findings[1]->place.call, "asc_copy_in");
-    ck_assert_ptr_null(asc_finding_name(ASC_FINDING_LEFTOVER + 1));
+    ck_assert_ptr_null(asc_finding_name(ASC_FINDING_THREAD_RACE + 1));
 }
 
 TEST_EACH(it_prints_its_report_unless_told_not_to, 2)

@@ -1,0 +1,14 @@
+// What only the 950 has. kernel.h includes it for that chip.
+#ifndef ASCCPU_COMPAT_950_950_H
+#define ASCCPU_COMPAT_950_950_H
+
+#include "../registers/cast.h"
+#include "../registers/memory.h"
+#include "../registers/reduce.h"
+#include "../simt/bits.h"
+#include "../simt/constants.h"
+#include "../simt/functions.h"
+#include "../simt/instrumented.h"
+#include "../simt/together.h"
+
+#endif

@@ -1,0 +1,9 @@
+library_sources += \
+  runtime/registers/compute.c \
+  runtime/registers/masks.c \
+  runtime/registers/memory.c \
+  runtime/registers/minifloat.c \
+  runtime/registers/unit.c \
+  runtime/registers/unit.h \
+  runtime/registers/watch.c \
+  runtime/registers/watch.h
