@@ -136,7 +136,7 @@ static void log_access(asc_block *block, const asc_use *use, bool may_be_flag)
                             .first_phase = state->learner.phase,
                             .last_phase = state->learner.phase};
     add_to_log(block, &state->log, &record);
-    if (use->pipe != ASC_PIPE_S || use->access != ASC_WRITE)
+    if (use->pipe != ASC_PIPE_S || use->access != ASC_WRITE || block->modes.bypasses_cache)
         return;
     const uint64_t line = use->span.start / LINE_BYTES * LINE_BYTES;
     record.span = asc_span_of(line, asc_round_up_u64(asc_span_end(&use->span), LINE_BYTES) - line);

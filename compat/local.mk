@@ -42,6 +42,7 @@ compat_files = \
   compat/kernel/copy.h \
   compat/kernel/cpu_debug.h \
   compat/kernel/debug.h \
+  compat/kernel/dequant.h \
   compat/kernel/elementwise.h \
   compat/kernel/extent.h \
   compat/kernel/functions.h \
@@ -55,6 +56,7 @@ compat_files = \
   compat/kernel/rearrange.h \
   compat/kernel/reduce.h \
   compat/kernel/scalar.h \
+  compat/kernel/slices.h \
   compat/kernel/sort.h \
   compat/kernel/static_tensors.h \
   compat/kernel/sync.h \
@@ -67,7 +69,8 @@ compat_files = \
   compat/program/launch.h \
   compat/program/launchers.h \
   compat/program/prelude.h \
-  compat/stage.sh
+  compat/stage.sh \
+  compat/system/assert.h
 EXTRA_DIST += $(compat_files)
 
 compatdir = $(includedir)/asccpu-compat

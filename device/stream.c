@@ -2,8 +2,9 @@
  */
 #include "device/pending.h"
 
+#include <asccpu/print.h>
+
 #include <stdlib.h>
-#include <time.h>
 
 asc_device_status asc_stream_find(asc_stream handle, asc_object **stream)
 {
@@ -123,9 +124,7 @@ static asc_device_status set_event(asc_stream_event handle, asc_stream in, bool 
     asc_object *event, *stream;
     ASC_DEVICE_TRY(find_event(handle, &event));
     ASC_DEVICE_TRY(asc_stream_find(in, &stream));
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    event->nanoseconds = (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+    event->nanoseconds = asc_nanoseconds();
     event->recorded_in = is_record ? stream->handle : NULL;
     event->clock.slots = 0;
     return is_record ? asc_stream_clock_join(&event->clock, &stream->clock) : ASC_DEVICE_OK;

@@ -10,6 +10,7 @@ asccpuinclude_HEADERS = \
   include/asccpu/compound.h \
   include/asccpu/copy.h \
   include/asccpu/distance.h \
+  include/asccpu/dequant.h \
   include/asccpu/device.h \
   include/asccpu/dtype.h \
   include/asccpu/event.h \

@@ -47,6 +47,7 @@ library_sources += \
   runtime/memory/copy.c \
   runtime/memory/elements.c \
   runtime/memory/event.c \
+  runtime/memory/format.c \
   runtime/memory/gm.c \
   runtime/memory/operands.h \
   runtime/memory/print.c \
@@ -82,6 +83,7 @@ library_sources += \
   runtime/vector/checks.h \
   runtime/vector/compare.c \
   runtime/vector/compound.c \
+  runtime/vector/dequant.c \
   runtime/vector/dtypes.c \
   runtime/vector/dtypes.h \
   runtime/vector/elementwise.c \

@@ -54,7 +54,8 @@ static loader_list prelude_flags(const build *b)
 {
     const asc_chip *chip = asc_chip_of(b->arguments->platform);
     loader_list flags = {0};
-    LOADER_ADD(&flags, "-isystem", b->toolchain->headers,
+    LOADER_ADD(&flags, "-isystem", b->toolchain->headers, "-isystem",
+               loader_format("%s/system", b->toolchain->headers),
                loader_format("-DASC_COMPAT_PROGRAM=%d", b->arguments->platform),
                loader_format("-D__CCE_AICORE__=%d", chip->aicore),
                loader_format("-D__NPU_ARCH__=%d", chip->npu_arch),

@@ -148,6 +148,10 @@ template <typename T> void SetAtomicMin(ASC_CALLER)
 {
     asc_set_atomic_at(site, ASC_MIN, asc_compat::dtype_of<T>());
 }
+template <typename T> void SetAtomicType(ASC_CALLER)
+{
+    asc_set_atomic_dtype_at(site, asc_compat::dtype_of<T>());
+}
 inline void SetAtomicNone(ASC_CALLER)
 {
     asc_set_atomic_at(site, ASC_VECTOR_OP_NONE, ASC_DTYPE_NONE);

@@ -1,4 +1,4 @@
-// Order between groups of vector cores, and between the kernels of a fused launch.
+// Order between cores through GM, and between the kernels of a fused launch.
 #ifndef ASCCPU_COMPAT_KERNEL_GROUPS_H
 #define ASCCPU_COMPAT_KERNEL_GROUPS_H
 
@@ -10,21 +10,31 @@ namespace AscendC {
 
 enum class PipeMode : uint8_t { SCALAR_MODE, MTE3_MODE, MAX };
 
+template <typename T> T ReadGmByPassDCache(const T *address, ASC_CALLER)
+{
+    T value{};
+    asc_cache_flush_at(site);
+    asc_global_read_at(site, asc_global_make(address, asc_compat::dtype_of<T>()), 0, &value);
+    return value;
+}
+template <typename T> void WriteGmByPassDCache(T *address, asc_compat::Given<T> value, ASC_CALLER)
+{
+    asc_global_write_through_at(site, asc_global_make(address, asc_compat::dtype_of<T>()), &value);
+}
+
 // Each core that arrives counts its rounds in a line of its own, which those that wait poll.
 template <PipeMode> class GroupBarrier {
   public:
     GroupBarrier(uint8_t *workspace, uint32_t arriving, uint32_t waiting)
-        : arriving_(arriving), waiting_(waiting)
+        : counts_(reinterpret_cast<uint32_t *>(workspace)), arriving_(arriving), waiting_(waiting)
     {
-        counts_.SetGlobalBuffer(reinterpret_cast<uint32_t *>(workspace));
     }
 
     void Arrive(uint32_t index, ASC_CALLER)
     {
         require(index, arriving_, site);
         pipe_barrier(PIPE_ALL, site);
-        counts_.SetValue(index * STRIDE, ++arrivals_, site);
-        refresh(index, site);
+        WriteGmByPassDCache(counts_ + index * STRIDE, ++arrivals_, site);
     }
 
     void Wait(uint32_t index, ASC_CALLER)
@@ -32,9 +42,8 @@ template <PipeMode> class GroupBarrier {
         require(index, waiting_, site);
         waits_++;
         for (uint32_t other = 0; other < arriving_; other++)
-            do
-                refresh(other, site);
-            while (counts_.GetValue(other * STRIDE, site) < waits_);
+            while (ReadGmByPassDCache(counts_ + other * STRIDE, site) < waits_)
+                continue;
     }
 
     uint64_t GetWorkspaceLen() const
@@ -50,13 +59,8 @@ template <PipeMode> class GroupBarrier {
         if (index >= size)
             asc_trap_at(site, "GroupBarrier: index %u is not in a group of %u", index, size);
     }
-    void refresh(uint32_t index, asc_compat::Site site) const
-    {
-        DataCacheCleanAndInvalid<uint32_t, CacheLine::SINGLE_CACHE_LINE>(counts_[index * STRIDE],
-                                                                         site);
-    }
 
-    GlobalTensor<uint32_t> counts_;
+    uint32_t *counts_;
     uint32_t arriving_, waiting_, arrivals_ = 0, waits_ = 0;
 };
 

@@ -8,17 +8,17 @@
 
 namespace AscendC {
 
-constexpr int32_t K_MAX_DIM = 8;
-
 // Bursts from the first index to the last, with `stride` elements between them. Axis 0 is the
 // innermost, and only its bursts are data blocks; those of the others are one element.
 struct SliceInfo {
     SliceInfo() = default;
-    constexpr SliceInfo(uint32_t first, uint32_t last, uint32_t gap, uint32_t burst, uint32_t length = 0)
+    constexpr SliceInfo(uint32_t first, uint32_t last, uint32_t gap, uint32_t burst,
+                        uint32_t length = 0)
         : startIndex(first), endIndex(last), stride(gap), burstLen(burst), shapeValue(length)
     {
     }
-    uint32_t startIndex = 0, endIndex = ONE_BLK_SIZE - 1, stride = 0, burstLen = ONE_BLK_SIZE, shapeValue = 0;
+    uint32_t startIndex = 0, endIndex = ONE_BLK_SIZE - 1, stride = 0, burstLen = ONE_BLK_SIZE,
+             shapeValue = 0;
 };
 
 } // namespace AscendC
@@ -33,7 +33,9 @@ struct Slices {
     uint64_t count(uint32_t axis) const
     {
         const AscendC::SliceInfo &slice = axes[axis];
-        return slice.endIndex < slice.startIndex ? 0 : (uint64_t{slice.endIndex} - slice.startIndex + 1 + slice.stride) / step(axis);
+        return slice.endIndex < slice.startIndex
+                   ? 0
+                   : (uint64_t{slice.endIndex} - slice.startIndex + 1 + slice.stride) / step(axis);
     }
     uint64_t bursts() const
     {
@@ -52,8 +54,8 @@ struct Slices {
 };
 
 template <typename To, typename From>
-void copy_slices(const To &dst, const From &src, const AscendC::SliceInfo *to, const AscendC::SliceInfo *from,
-                 uint32_t rank, Site site)
+void copy_slices(const To &dst, const From &src, const AscendC::SliceInfo *to,
+                 const AscendC::SliceInfo *from, uint32_t rank, Site site)
 {
     if (rank < 1 || rank > 8 || to->burstLen != from->burstLen || !from->burstLen)
         return asc_trap_at(site, "a slice has 1 to 8 axes, and the same burstLen at both ends");
@@ -70,14 +72,14 @@ void copy_slices(const To &dst, const From &src, const AscendC::SliceInfo *to, c
 namespace AscendC {
 
 template <typename T>
-void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src, const SliceInfo to[], const SliceInfo from[],
-              uint32_t rank = 1, ASC_CALLER)
+void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src, const SliceInfo to[],
+              const SliceInfo from[], uint32_t rank = 1, ASC_CALLER)
 {
     asc_compat::copy_slices(dst, src, to, from, rank, site);
 }
 template <typename T>
-void DataCopy(const GlobalTensor<T> &dst, const LocalTensor<T> &src, const SliceInfo to[], const SliceInfo from[],
-              uint32_t rank = 1, ASC_CALLER)
+void DataCopy(const GlobalTensor<T> &dst, const LocalTensor<T> &src, const SliceInfo to[],
+              const SliceInfo from[], uint32_t rank = 1, ASC_CALLER)
 {
     asc_compat::copy_slices(dst, src, to, from, rank, site);
 }

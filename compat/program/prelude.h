@@ -5,6 +5,8 @@
 #include "arrays.h"
 #include "launchers.h"
 
+#include <cassert>
+
 #ifdef ASC_COMPAT_WITH_HOST
 #include "../host/host.h"
 #endif

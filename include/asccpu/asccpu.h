@@ -10,8 +10,9 @@
 #include <asccpu/compare.h>
 #include <asccpu/compound.h>
 #include <asccpu/copy.h>
-#include <asccpu/distance.h>
+#include <asccpu/dequant.h>
 #include <asccpu/device.h>
+#include <asccpu/distance.h>
 #include <asccpu/dtype.h>
 #include <asccpu/event.h>
 #include <asccpu/extent.h>

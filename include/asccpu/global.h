@@ -11,6 +11,14 @@ ASC_API void asc_set_atomic_at(asc_site site, asc_vector_op op, asc_dtype dtype)
 #define asc_set_atomic(...) asc_set_atomic_at(ASC_HERE, __VA_ARGS__)
 #define asc_set_atomic_none() asc_set_atomic(ASC_VECTOR_OP_NONE, ASC_DTYPE_NONE)
 
+/* SetAtomicType: another dtype for the operation that is set, if any. */
+ASC_API void asc_set_atomic_dtype_at(asc_site site, asc_dtype dtype);
+#define asc_set_atomic_dtype(dtype) asc_set_atomic_dtype_at(ASC_HERE, dtype)
+
+/* WriteGmByPassDCache: stores the tensor's first element, and not the rest of its cache line. */
+ASC_API void asc_global_write_through_at(asc_site site, asc_global tensor, const void *value);
+#define asc_global_write_through(...) asc_global_write_through_at(ASC_HERE, __VA_ARGS__)
+
 /* InitGlobalMemory (Fill): `count` elements. It counts as a copy out that is over when it returns;
  * other blocks need a SyncAll to see it. */
 ASC_API void asc_global_fill_at(asc_site site, asc_global dst, uint64_t count, asc_scalar value);

@@ -81,7 +81,9 @@ typedef struct asc_sweep_watch {
 typedef struct asc_block_modes {
     uint64_t mask[2];
     uint64_t pad_value;
+    uint64_t dequant;
     float cast_scale;
+    bool bypasses_cache; /* during one scalar store */
     bool counter_mode;
     bool has_pad_value;
     uint8_t atomic_op, atomic_dtype;

@@ -21,6 +21,13 @@ void asc_set_atomic_at(asc_site site, asc_vector_op op, asc_dtype dtype)
     block->modes.atomic_dtype = (uint8_t)dtype;
 }
 
+void asc_set_atomic_dtype_at(asc_site site, asc_dtype dtype)
+{
+    const asc_block *block = asc_block_enter(site, "asc_set_atomic_dtype");
+    if (block)
+        asc_set_atomic_at(site, (asc_vector_op)block->modes.atomic_op, dtype);
+}
+
 /* A double holds each of these dtypes exactly, and rounding their sum through it is harmless. */
 static uint32_t combined(asc_vector_op op, asc_dtype dtype, uint32_t held, uint32_t added)
 {

@@ -137,6 +137,17 @@ void asc_global_write_at(asc_site site, asc_global tensor, int64_t index, const 
         write_global(block, asc_global_slice(tensor, index), value);
 }
 
+void asc_global_write_through_at(asc_site site, asc_global tensor, const void *value)
+{
+    asc_block *block = asc_block_enter(site, "asc_global_write_through");
+    if (!block)
+        return;
+    block->modes.bypasses_cache = true;
+    write_global(block, tensor, value);
+    block->modes.bypasses_cache = false;
+    asc_cache_flush_at(site);
+}
+
 asc_scalar asc_global_get_at(asc_site site, asc_global tensor, int64_t index)
 {
     asc_block *block = asc_block_enter(site, "asc_global_get");

@@ -86,7 +86,9 @@ void asc_local_dump_at(asc_site site, const char *label, asc_local tensor, uint6
         return;
     const size_t size = asc_scalar_size(block, tensor.dtype);
     asc_require_range(block, "the count", (int64_t)count, 0, UINT32_MAX);
-    dump(block, label, asc_ub_range(block, tensor, count * size, 1, "the tensor"),
+    dump(block, label,
+         asc_local_range(block, block, asc_local_memory(tensor), tensor, count * size, 1,
+                         "the tensor"),
          (asc_dtype)tensor.dtype, count);
 }
 

@@ -20,24 +20,29 @@ struct narrowing {
     uint64_t words[BLOCK_LANES];
 };
 
-static uint64_t dst_offset(const narrowing *call, const asc_schedule *schedule, uint64_t repeat, uint32_t lane)
+static uint64_t dst_offset(const narrowing *call, const asc_schedule *schedule, uint64_t repeat,
+                           uint32_t lane)
 {
     if (!call->fills_half)
-        return asc_lane_offset(schedule->dst, 8 * (uint32_t)asc_size_of(call->dst.dtype), repeat, lane);
+        return asc_lane_offset(schedule->dst, 8 * (uint32_t)asc_size_of(call->dst.dtype), repeat,
+                               lane);
     return asc_lane_offset(schedule->dst, 16, repeat, lane / BLOCK_LANES * BLOCK_LANES) +
            BLOCK_LANES * call->second_half + lane % BLOCK_LANES;
 }
 
-static unsigned char *reach(asc_block *block, asc_access access, asc_local tensor, uint64_t bytes, const char *name)
+static unsigned char *reach(asc_block *block, asc_access access, asc_local tensor, uint64_t bytes,
+                            const char *name)
 {
     unsigned char *data = asc_ub_range(block, tensor, bytes, ASC_DATA_BLOCK_BYTES, name);
     if (block->check)
-        asc_observe_local(block, ASC_PIPE_V, access, tensor, asc_span_of(tensor.offset, bytes), name);
+        asc_observe_local(block, ASC_PIPE_V, access, tensor, asc_span_of(tensor.offset, bytes),
+                          name);
     return data;
 }
 
 /* A repeat is read whole before it is written, as dst may lie over a source. */
-static void run_repeat(asc_block *block, const narrowing *call, const asc_schedule *schedule, uint64_t repeat)
+static void run_repeat(asc_block *block, const narrowing *call, const asc_schedule *schedule,
+                       uint64_t repeat)
 {
     const size_t from = asc_size_of(call->sources[0].dtype), to = asc_size_of(call->dst.dtype);
     const asc_mask mask = asc_mask_of(schedule, repeat);
@@ -47,12 +52,15 @@ static void run_repeat(asc_block *block, const narrowing *call, const asc_schedu
         double values[2] = {0};
         is_defined[lane] = true;
         for (int i = 0; i < call->source_count && (mask >> lane & 1); i++) {
-            const uint64_t offset = call->sources[i].offset +
-                                    asc_lane_offset(i ? schedule->src1 : schedule->src0, 8 * (uint32_t)from, repeat, lane);
+            const uint64_t offset =
+                call->sources[i].offset + asc_lane_offset(i ? schedule->src1 : schedule->src0,
+                                                          8 * (uint32_t)from, repeat, lane);
             uint64_t bits = 0;
             memcpy(&bits, block->ub + offset, from);
-            values[i] = asc_scalar_to_double(asc_scalar_decode(bits, (asc_dtype)call->sources[i].dtype));
-            is_defined[lane] &= !block->check || asc_shadow_is_defined(asc_shadow_of(block, offset), from);
+            values[i] =
+                asc_scalar_to_double(asc_scalar_decode(bits, (asc_dtype)call->sources[i].dtype));
+            is_defined[lane] &=
+                !block->check || asc_shadow_is_defined(asc_shadow_of(block, offset), from);
         }
         results[lane] = call->compute(call, lane, values);
     }
@@ -76,7 +84,8 @@ static void run(asc_block *block, const narrowing *call, asc_extent extent)
         schedule.dst.repeat = ASC_REPEAT_BYTES / ASC_DATA_BLOCK_BYTES / 2;
     for (int i = 0; i < call->source_count; i++)
         reach(block, ASC_READ, call->sources[i],
-              asc_schedule_reach(&schedule, i ? schedule.src1 : schedule.src0, bits), i ? "src1" : "src0");
+              asc_schedule_reach(&schedule, i ? schedule.src1 : schedule.src0, bits),
+              i ? "src1" : "src0");
     reach(block, ASC_WRITE, call->dst,
           asc_schedule_reach(&schedule, schedule.dst, call->fills_half ? bits : bits / 2), "dst");
     for (uint64_t repeat = 0; repeat < schedule.repeats; repeat++)
@@ -97,7 +106,8 @@ static uint64_t combine(const narrowing *call, uint32_t lane, const double value
                     : call->op == ASC_NARROW_ADD_RELU ? values[0] + values[1]
                                                       : values[0] - values[1];
     if (dtype == ASC_FLOAT16 || dtype == ASC_FLOAT32)
-        result = asc_scalar_to_double(asc_scalar_decode(asc_scalar_encode(asc_scalar_real(result), dtype), dtype));
+        result = asc_scalar_to_double(
+            asc_scalar_decode(asc_scalar_encode(asc_scalar_real(result), dtype), dtype));
     result *= call->scale;
     result = call->op != ASC_NARROW_MUL && result <= 0 ? 0 : result;
     return call->dst.dtype == ASC_FLOAT16 ? asc_float16_from_double(result)
@@ -118,8 +128,8 @@ static bool is_byte(asc_local tensor)
     return tensor.dtype == ASC_INT8 || tensor.dtype == ASC_UINT8;
 }
 
-void asc_binary_cast_at(asc_site site, asc_narrowing op, asc_local dst, asc_local src0, asc_local src1,
-                        asc_extent extent)
+void asc_binary_cast_at(asc_site site, asc_narrowing op, asc_local dst, asc_local src0,
+                        asc_local src1, asc_extent extent)
 {
     asc_block *block = asc_vector_enter(site, "asc_binary_cast");
     if (!block)
@@ -127,9 +137,19 @@ void asc_binary_cast_at(asc_site site, asc_narrowing op, asc_local dst, asc_loca
     asc_require_range(block, "the operation", op, ASC_NARROW_ADD_RELU, ASC_NARROW_MUL);
     const bool from_32 = src0.dtype == ASC_FLOAT32 || src0.dtype == ASC_INT32;
     const bool from_16 = src0.dtype == ASC_FLOAT16 || src0.dtype == ASC_INT16;
-    require_dtypes(block, src1.dtype == src0.dtype && (from_16 ? is_byte(dst) : from_32 && dst.dtype == ASC_FLOAT16), dst, src0);
+    require_dtypes(block,
+                   src1.dtype == src0.dtype &&
+                       (from_16 ? is_byte(dst) : from_32 && dst.dtype == ASC_FLOAT16),
+                   dst, src0);
     ASC_OBSERVE(block, ASC_PIPE_V, 0);
-    run(block, &(narrowing){dst, {src0, src1}, 2, combine, op, src0.dtype == ASC_INT32 ? block->modes.cast_scale : 1}, extent);
+    run(block,
+        &(narrowing){dst,
+                     {src0, src1},
+                     2,
+                     combine,
+                     op,
+                     src0.dtype == ASC_INT32 ? block->modes.cast_scale : 1},
+        extent);
 }
 
 uint64_t asc_dequant_word(float scale, int16_t offset, bool is_signed)
@@ -154,11 +174,12 @@ static uint64_t quantise(const narrowing *call, uint32_t lane, const double valu
     const int offset = (int)(word >> OFFSET_BIT & 0xff) - (int)(word >> OFFSET_BIT & 0x100);
     float scale;
     memcpy(&scale, &bits, sizeof scale);
-    return to_byte(fmin(fmax(nearbyint(values[0] * scale), -256), 255) + offset, word >> SIGN_BIT & 1);
+    return to_byte(fmin(fmax(nearbyint(values[0] * scale), -256), 255) + offset,
+                   word >> SIGN_BIT & 1);
 }
 
-void asc_cast_dequant_at(asc_site site, asc_local dst, asc_local src, bool per_lane, bool second_half,
-                         asc_extent extent)
+void asc_cast_dequant_at(asc_site site, asc_local dst, asc_local src, bool per_lane,
+                         bool second_half, asc_extent extent)
 {
     asc_block *block = asc_vector_enter(site, "asc_cast_dequant");
     if (!block)
@@ -169,9 +190,13 @@ void asc_cast_dequant_at(asc_site site, asc_local dst, asc_local src, bool per_l
     for (int lane = 0; lane < BLOCK_LANES; lane++)
         call.words[lane] = block->modes.dequant;
     if (per_lane) {
-        asc_require_range(block, "the offset of the scales", (int64_t)block->modes.dequant, 0, block->ub_bytes);
-        const asc_local words = asc_local_make((uint32_t)block->modes.dequant, sizeof call.words, ASC_UINT64);
-        memcpy(call.words, asc_ub_range(block, words, sizeof call.words, ASC_DATA_BLOCK_BYTES, "the scales"), sizeof call.words);
+        asc_require_range(block, "the offset of the scales", (int64_t)block->modes.dequant, 0,
+                          block->ub_bytes);
+        const asc_local words =
+            asc_local_make((uint32_t)block->modes.dequant, sizeof call.words, ASC_UINT64);
+        memcpy(call.words,
+               asc_ub_range(block, words, sizeof call.words, ASC_DATA_BLOCK_BYTES, "the scales"),
+               sizeof call.words);
     }
     run(block, &call, extent);
 }

@@ -1,5 +1,6 @@
 // Ascend C's kernel calls against oracles. The parts are headers, so that the adapters are compiled
 // once. An argument names the one test to run.
+#include "dequant.h"
 #include "elementwise.h"
 #include "moves.h"
 #include "reduce.h"
