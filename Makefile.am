@@ -28,6 +28,7 @@ include include/local.mk
 include runtime/local.mk
 include runtime/registers/local.mk
 include runtime/simt/local.mk
+include runtime/library/local.mk
 include tiling/local.mk
 include checker/local.mk
 include blockdim/local.mk
@@ -46,6 +47,7 @@ include perf/launcher.mk
 include tests/local.mk
 include tests/hosts/local.mk
 include tests/vector/local.mk
+include tests/library/local.mk
 include tests/matrix/local.mk
 include tests/check/local.mk
 include tests/cli/local.mk

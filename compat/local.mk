@@ -15,6 +15,8 @@ compat_files = \
   compat/common/descriptor.h \
   compat/common/dtypes.h \
   compat/common/hints.h \
+  compat/common/library_options.h \
+  compat/common/library_tilings.h \
   compat/common/secure.h \
   compat/common/template_arguments.h \
   compat/common/tiling_structs.h \
@@ -45,10 +47,10 @@ compat_files = \
   compat/kernel/dequant.h \
   compat/kernel/elementwise.h \
   compat/kernel/extent.h \
-  compat/kernel/functions.h \
   compat/kernel/groups.h \
   compat/kernel/kernel.h \
   compat/kernel/language.h \
+  compat/kernel/layout.h \
   compat/kernel/narrow.h \
   compat/kernel/numbers.h \
   compat/kernel/operators.h \
@@ -57,12 +59,29 @@ compat_files = \
   compat/kernel/reduce.h \
   compat/kernel/scalar.h \
   compat/kernel/slices.h \
+  compat/kernel/shape_info.h \
   compat/kernel/sort.h \
   compat/kernel/static_tensors.h \
+  compat/kernel/std.h \
   compat/kernel/sync.h \
   compat/kernel/tensor.h \
   compat/kernel/tensor_list.h \
   compat/kernel/tiling.h \
+  compat/library/axes.h \
+  compat/library/filter.h \
+  compat/library/functions.h \
+  compat/library/functions_950.h \
+  compat/library/host_needs.h \
+  compat/library/host_sizes.h \
+  compat/library/host_tilings.h \
+  compat/library/layouts.h \
+  compat/library/library.h \
+  compat/library/norms.h \
+  compat/library/operands.h \
+  compat/library/quantize.h \
+  compat/library/quantize_950.h \
+  compat/library/softmax.h \
+  compat/library/welford.h \
   compat/matrix/host_tiling.h \
   compat/matrix/host_types.h \
   compat/program/arrays.h \

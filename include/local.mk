@@ -1,6 +1,7 @@
 asccpuincludedir = $(includedir)/asccpu
 asccpuinclude_HEADERS = \
   include/asccpu/asccpu.h \
+  include/asccpu/axes.h \
   include/asccpu/base.h \
   include/asccpu/block.h \
   include/asccpu/cast.h \
@@ -15,19 +16,27 @@ asccpuinclude_HEADERS = \
   include/asccpu/dtype.h \
   include/asccpu/event.h \
   include/asccpu/extent.h \
+  include/asccpu/filter.h \
+  include/asccpu/functions.h \
   include/asccpu/global.h \
   include/asccpu/graph.h \
   include/asccpu/grid.h \
   include/asccpu/launch.h \
+  include/asccpu/layouts.h \
+  include/asccpu/library.h \
+  include/asccpu/library_calls.h \
   include/asccpu/loader.h \
   include/asccpu/matmul_tiling.h \
   include/asccpu/memory.h \
   include/asccpu/narrow.h \
   include/asccpu/minifloat.h \
+  include/asccpu/norms.h \
   include/asccpu/ops.h \
+  include/asccpu/philox.h \
   include/asccpu/plan.h \
   include/asccpu/platform.h \
   include/asccpu/print.h \
+  include/asccpu/quantize.h \
   include/asccpu/queue.h \
   include/asccpu/rearrange.h \
   include/asccpu/reduce.h \
@@ -35,9 +44,11 @@ asccpuinclude_HEADERS = \
   include/asccpu/registers.h \
   include/asccpu/scalar.h \
   include/asccpu/simt.h \
+  include/asccpu/softmax.h \
   include/asccpu/sort.h \
   include/asccpu/sync.h \
   include/asccpu/special.h \
+  include/asccpu/temporary.h \
   include/asccpu/tensor.h \
   include/asccpu/tensor_list.h \
   include/asccpu/threads.h \

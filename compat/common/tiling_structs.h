@@ -4,5 +4,6 @@
 
 #include "cube_tiling.h"
 #include "dtypes.h"
+#include "library_tilings.h"
 
 #endif

@@ -164,6 +164,7 @@ class TilingParseContext : public ExtendedKernelContext {
     TilingParseContext(const asc_op &op, const asc_op_call &call, void *compile_info)
         : ExtendedKernelContext(op, call), platform_{call.launch}, compile_info_(compile_info)
     {
+        asc_compat::tiling_platform = call.launch.platform;
     }
     fe::PlatFormInfos *GetPlatformInfo() const { return &platform_; }
     const char *GetCompiledJson() const { return "{}"; }

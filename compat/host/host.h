@@ -27,6 +27,7 @@
 
 #include "../common/hints.h"
 #include "../common/secure.h"
+#include "../library/host_tilings.h"
 #include "../matrix/host_tiling.h"
 #include "definition.h"
 #include "graph.h"

@@ -9,6 +9,11 @@
 #include <stdexcept>
 #include <string>
 
+namespace asc_compat {
+// Of the tiling in progress. A program's own host code has none, and gets the launches' default.
+inline asc_platform tiling_platform = ASC_PLATFORM_DEFAULT;
+} // namespace asc_compat
+
 namespace fe {
 
 enum class LocalMemType { L0_A, L0_B, L0_C, L1, L2, UB, HBM, FB, BT, RESERVED };

@@ -98,20 +98,6 @@ void Duplicate(const LocalTensor<T> &dst, asc_compat::Given<T> scalar, asc_compa
 }
 
 template <typename T>
-void Arange(const LocalTensor<T> &dst, asc_compat::Given<T> first, asc_compat::Given<T> step,
-            int32_t count, ASC_CALLER)
-{
-    asc_progression_at(site, dst.asc, asc_compat::scalar_of(first), asc_compat::scalar_of(step),
-                       asc_extent_count(count));
-}
-
-template <typename T>
-void ArithProgression(const LocalTensor<T> &dst, asc_compat::Given<T> first,
-                      asc_compat::Given<T> step, int32_t count, ASC_CALLER)
-{
-    Arange(dst, first, step, count, site);
-}
-template <typename T>
 void CreateVecIndex(const LocalTensor<T> &dst, asc_compat::Given<T> first, uint32_t count,
                     ASC_CALLER)
 {

@@ -97,33 +97,7 @@ constexpr int32_t MAX_REPEAT_TIMES = 255, NCHW_CONV_ADDR_LIST_SIZE = 16;
 constexpr uint8_t DEFAULT_DATA_COPY_NBURST = 1, DEFAULT_DATA_COPY_STRIDE = 0;
 constexpr uint8_t DEFAULT_BLK_STRIDE = 1, DEFAULT_REPEAT_STRIDE = 8, HALF_DEFAULT_REPEAT_STRIDE = 4;
 
-template <typename A, typename B> struct IsSameType : std::is_same<A, B> {};
-template <bool condition, typename A, typename B>
-using Conditional = std::conditional<condition, A, B>;
 template <typename T> using PrimT = T;
-
-template <typename T, typename... Among> constexpr bool SupportType()
-{
-    return (std::is_same_v<T, Among> || ...);
-}
-
-namespace Std {
-using std::bool_constant, std::false_type, std::integral_constant, std::true_type;
-using std::conditional, std::conditional_t, std::enable_if, std::enable_if_t;
-using std::is_base_of, std::is_base_of_v, std::is_convertible, std::is_convertible_v;
-using std::is_floating_point, std::is_floating_point_v, std::is_integral, std::is_integral_v;
-using std::is_same, std::is_same_v, std::remove_const, std::remove_const_t;
-using std::remove_cv, std::remove_cv_t, std::remove_reference, std::remove_reference_t;
-
-template <typename T, typename U> constexpr T min(T a, U b)
-{
-    return b < a ? b : a;
-}
-template <typename T, typename U> constexpr T max(T a, U b)
-{
-    return a < b ? b : a;
-}
-} // namespace Std
 
 inline int64_t GetBlockIdx()
 {

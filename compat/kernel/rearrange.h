@@ -119,20 +119,6 @@ void Brcb(const LocalTensor<T> &dst, const LocalTensor<T> &src, asc_compat::Wide
     asc_brcb_at(site, dst.asc, src.asc, plain.repeats, plain.dst);
 }
 
-// The shapes say which axis is repeated.
-#define ASC_COMPAT_BROADCAST(name)                                                                 \
-    template <typename T, int32_t rank, int32_t axis, bool isReuseSource = false>                  \
-    void name(const LocalTensor<T> &dst, const LocalTensor<T> &src, const uint32_t *dst_shape,     \
-              const uint32_t *src_shape, const LocalTensor<uint8_t> & = {}, ASC_CALLER)            \
-    {                                                                                              \
-        int64_t to[rank], from[rank];                                                              \
-        for (int32_t i = 0; i < rank; i++)                                                         \
-            to[i] = dst_shape[i], from[i] = src_shape[i];                                          \
-        asc_broadcast_at(site, dst.asc, src.asc, rank, to, from);                                  \
-    }
-ASC_COMPAT_BROADCAST(BroadCast)
-ASC_COMPAT_BROADCAST(Broadcast)
-
 template <typename T>
 void Transpose(const LocalTensor<T> &dst, const LocalTensor<T> &src, ASC_CALLER)
 {

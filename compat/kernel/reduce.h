@@ -17,15 +17,6 @@ enum class ReduceOrder {
     ORDER_ONLY_INDEX = ASC_ONLY_INDEX
 };
 
-namespace Pattern::Reduce {
-struct AR {
-    static constexpr uint32_t axis = 1;
-};
-struct RA {
-    static constexpr uint32_t axis = 0;
-};
-} // namespace Pattern::Reduce
-
 #define ASC_COMPAT_REDUCE(name, op)                                                                \
     template <typename T, bool isSetMask = true>                                                   \
     void Reduce##name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                        \
@@ -65,18 +56,6 @@ struct RA {
             site, op, dst.asc, src.asc,                                                            \
             asc_compat::Repeat(isSetMask, mask, repeats, {1, dst_repeat}, {src_block, src_repeat}) \
                 .narrow(site, 16, 16));                                                            \
-    }                                                                                              \
-    template <typename T, typename Axis, bool isReuseSource = false>                               \
-    void Reduce##name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                        \
-                      const uint32_t shape[], bool, ASC_CALLER)                                    \
-    {                                                                                              \
-        asc_reduce_axis_at(site, op, dst.asc, src.asc, shape[0], shape[1], Axis::axis);            \
-    }                                                                                              \
-    template <typename T, typename Axis, bool isReuseSource = false>                               \
-    void Reduce##name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                        \
-                      const LocalTensor<uint8_t> &, const uint32_t shape[], bool, ASC_CALLER)      \
-    {                                                                                              \
-        asc_reduce_axis_at(site, op, dst.asc, src.asc, shape[0], shape[1], Axis::axis);            \
     }
 
 #define ASC_COMPAT_INDEX_PARAMETER
@@ -146,24 +125,6 @@ template <typename T = int64_t> T GetAccVal(ASC_CALLER)
 template <typename T> T GetReduceRepeatSumSpr(ASC_CALLER)
 {
     return GetAccVal<T>(site);
-}
-
-// The first `n` elements of each of `outter` rows, which are `inner` apart.
-struct SumParams {
-    uint32_t outter = 1, inner = 0, n = 0;
-};
-
-template <typename T>
-void Sum(const LocalTensor<T> &dst, const LocalTensor<T> &src, const SumParams &params, ASC_CALLER)
-{
-    for (uint32_t row = 0; row < params.outter; row++)
-        ReduceSum(dst[row], src[int64_t{row} * params.inner], src, params.n, site);
-}
-template <typename T>
-void Sum(const LocalTensor<T> &dst, const LocalTensor<T> &src, const LocalTensor<uint8_t> &,
-         const SumParams &params, ASC_CALLER)
-{
-    Sum(dst, src, params, site);
 }
 
 } // namespace AscendC

@@ -32,13 +32,6 @@ void Sort32(const LocalTensor<T> &dst, const LocalTensor<T> &scores,
     asc_sort_at(site, dst.asc, scores.asc, indices.asc, repeats, false);
 }
 
-template <typename T, bool isFullSort>
-void Sort(const LocalTensor<T> &dst, const LocalTensor<T> &scores,
-          const LocalTensor<uint32_t> &indices, const LocalTensor<T> &, int32_t repeats, ASC_CALLER)
-{
-    asc_sort_at(site, dst.asc, scores.asc, indices.asc, repeats, isFullSort);
-}
-
 template <typename T>
 void Extract(const LocalTensor<T> &scores, const LocalTensor<uint32_t> &indices,
              const LocalTensor<T> &records, int32_t repeats, ASC_CALLER)

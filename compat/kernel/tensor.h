@@ -2,7 +2,8 @@
 #ifndef ASCCPU_COMPAT_KERNEL_TENSOR_H
 #define ASCCPU_COMPAT_KERNEL_TENSOR_H
 
-#include "numbers.h"
+#include "shape_info.h"
+#include "std.h"
 
 namespace AscendC {
 
@@ -88,7 +89,7 @@ template <typename Tensor> struct Element : Widening<Element<Tensor>, typename T
 
 namespace AscendC {
 
-template <typename T> class LocalTensor {
+template <typename T> class LocalTensor : public asc_compat::WithShape {
   public:
     using PrimType = T;
 
@@ -159,7 +160,7 @@ template <typename T> class LocalTensor {
     uint32_t count_ = 0;
 };
 
-template <typename T> class GlobalTensor {
+template <typename T> class GlobalTensor : public asc_compat::WithShape {
   public:
     using PrimType = std::remove_cv_t<T>;
 

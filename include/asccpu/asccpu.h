@@ -20,6 +20,7 @@
 #include <asccpu/graph.h>
 #include <asccpu/grid.h>
 #include <asccpu/launch.h>
+#include <asccpu/library.h>
 #include <asccpu/loader.h>
 #include <asccpu/matmul_tiling.h>
 #include <asccpu/memory.h>

@@ -2,7 +2,6 @@
 
 #include <asccpu/compound.h>
 #include <asccpu/event.h>
-#include <asccpu/reduce.h>
 #include <asccpu/tiling.h>
 
 /* The same elements, for a step whose source number `source` is dst. */
@@ -72,28 +71,4 @@ void asc_move_repeats_at(asc_site site, asc_local dst, asc_local src, const asc_
         asc_unary_at(site, ASC_MOVE, asc_local_slice(dst, i * repeat->dst.repeat * per_block),
                      asc_local_slice(src, i * repeat->src0.repeat * per_block),
                      asc_extent_repeat(&row));
-}
-
-void asc_reduce_axis_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src,
-                        uint32_t rows, uint32_t columns, uint32_t axis)
-{
-    asc_block *block = asc_vector_enter(site, "asc_reduce_axis");
-    if (!block)
-        return;
-    asc_require_range(block, "the axis", axis, 0, 1);
-    if (op != ASC_ADD && op != ASC_MAX && op != ASC_MIN)
-        asc_fault(block, ASC_ERR_KERNEL, "a reduction is ASC_ADD, ASC_MAX or ASC_MIN");
-    const int64_t pitch = (int64_t)asc_round_up_to_blocks(columns, (asc_dtype)src.dtype);
-    const asc_extent extent = asc_extent_count(columns);
-    for (uint32_t i = 0; i < rows; i++) {
-        const asc_local row = asc_local_slice(src, i * pitch);
-        if (i > 0)
-            asc_pipe_barrier_at(site, ASC_PIPE_V);
-        if (axis == 1)
-            asc_reduce_at(site, op, asc_local_slice(dst, i), row, row, ASC_ONLY_VALUE, extent);
-        else if (i == 0)
-            asc_unary_at(site, ASC_MOVE, dst, row, extent);
-        else
-            asc_binary_at(site, op, dst, dst, row, extent);
-    }
 }

@@ -9,6 +9,7 @@ tests_check_suite_SOURCES = \
   tests/check/case.h \
   tests/check/hand_overs.c \
   tests/check/model.c \
+  tests/check/library.c \
   tests/check/operators.c \
   tests/check/overlap.c \
   tests/check/pipes.c \
