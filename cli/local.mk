@@ -1,7 +1,7 @@
 # All but main(), for the tests to call.
 noinst_LTLIBRARIES += libcli.la
 libcli_la_SOURCES = \
-  $(loader_sources) \
+  cli/run/memory.c \
   cli/array.c \
   cli/array.h \
   cli/columns.c \
@@ -40,18 +40,18 @@ libcli_la_SOURCES = \
   cli/report.h \
   cli/run/attributes.c \
   cli/run/attributes.h \
-  cli/run/call.c \
-  cli/run/call.h \
-  cli/run/child.c \
-  cli/run/child.h \
   cli/run/compare.c \
   cli/run/compare.h \
   cli/run/explain.c \
   cli/run/explain.h \
-  cli/run/launch.c \
-  cli/run/launch.h \
+  cli/run/findings.c \
+  cli/run/findings.h \
   cli/run/operands.c \
   cli/run/operands.h \
+  cli/run/session.c \
+  cli/run/session.h \
+  cli/run/tensors.c \
+  cli/run/tensors.h \
   cli/text/cells.c \
   cli/text/cells.h \
   cli/text/element.c \

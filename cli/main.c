@@ -2,6 +2,8 @@
 #include "cli/commands/command.h"
 #include "cli/files/drafts.h"
 
+#include <asccpu/loader.h>
+
 #include <errno.h>
 #include <string.h>
 
@@ -97,6 +99,8 @@ int main(int argc, char **argv)
         print_overview(stderr);
         return CLI_USAGE;
     }
+    if (strcmp(argv[1], ASC_HELPER_ARGUMENT) == 0)
+        return asc_operator_serve(argv);
     const cli_command *command = cli_command_find(argv[1]);
     cli_status status =
         command ? run_command(command, argc - 1, argv + 1) : run_without_command(argv[1], argv[2]);

@@ -104,14 +104,22 @@ static cli_status parse_shape(const char *text, cli_arguments *arguments)
     return parse_integers(text, 0, arguments->shape);
 }
 
-static cli_status add_word(cli_words *words, const char *text)
+/* Keeps a NULL after the last. */
+static cli_status append(cli_words *words, const char *text)
 {
     const char **items =
-        (const char **)realloc((void *)words->items, (words->count + 1) * sizeof *items);
+        (const char **)realloc((void *)words->items, (words->count + 2) * sizeof *items);
     if (!items)
         return cli_fail("out of memory");
     items[words->count++] = text;
+    items[words->count] = NULL;
     words->items = items;
+    return CLI_DONE;
+}
+
+static cli_status add_word(cli_words *words, const char *text)
+{
+    CLI_TRY(append(words, text));
     return *text ? CLI_DONE : cli_fail("the name is empty");
 }
 
@@ -135,6 +143,46 @@ static cli_status parse_include(const char *text, cli_arguments *arguments)
 static cli_status parse_define(const char *text, cli_arguments *arguments)
 {
     return add_word(&arguments->defines, text);
+}
+
+static cli_status parse_checkout(const char *text, cli_arguments *arguments)
+{
+    return add_word(&arguments->checkouts, text);
+}
+
+static cli_status parse_amount(const char *text, double *value)
+{
+    cli_number number;
+    if (!cli_number_parse(text, strchr(text, '\0'), '.', &number) ||
+        !cli_store_number(&number, ASC_FLOAT64, value) || !(*value >= 0))
+        return cli_fail("'%s' is not a number from 0 to inf", text);
+    return CLI_DONE;
+}
+
+static cli_status parse_timeout(const char *text, cli_arguments *arguments)
+{
+    return parse_amount(text, &arguments->timeout);
+}
+
+static cli_status parse_rtol(const char *text, cli_arguments *arguments)
+{
+    return parse_amount(text, &arguments->rtol);
+}
+
+static cli_status parse_atol(const char *text, cli_arguments *arguments)
+{
+    return parse_amount(text, &arguments->atol);
+}
+
+static cli_status parse_allow(const char *text, cli_arguments *arguments)
+{
+    return add_word(&arguments->allowed, text);
+}
+
+static cli_status parse_report(const char *text, cli_arguments *arguments)
+{
+    arguments->report = text;
+    return *text ? CLI_DONE : cli_fail("the name is empty");
 }
 
 static cli_status parse_expect(const char *text, cli_arguments *arguments)
@@ -250,12 +298,22 @@ static const struct {
      "0 (default) cuts between rows; -1 is the last axis"},
     {CLI_OPTIONS_RSQRT, "precision", 0, "HOW", parse_precision,
      "default (2 ulp) or high (IEEE root, then division)"},
-    {CLI_OPTIONS_RUN, "attr", 0, "NAME=VALUE", parse_attribute, "an attribute; a list is 1,2,3"},
+    {CLI_OPTIONS_CALLS, "attr", 0, "NAME=VALUE", parse_attribute, "an attribute; a list is 1,2,3"},
     {CLI_OPTIONS_RUN, "expect", 0, "FILE", parse_expect, "compare the next output with this file"},
     {CLI_OPTIONS_RUN, "explain", 0, NULL, NULL, "print the tiling, the UB map and a gdb command"},
-    {CLI_OPTIONS_RUN, "I", 'I', "FOLDER", parse_include, "search this for headers first"},
-    {CLI_OPTIONS_RUN, "D", 'D', "MACRO[=VALUE]", parse_define, "define a macro"},
-    {CLI_OPTIONS_RUN, "operator", 0, "NAME", parse_operator, "which, if the folder has several"},
+    {CLI_OPTIONS_SOURCES, "I", 'I', "FOLDER", parse_include, "search this for headers first"},
+    {CLI_OPTIONS_SOURCES, "D", 'D', "MACRO[=VALUE]", parse_define, "define a macro"},
+    {CLI_OPTIONS_SOURCES, "operator", 0, "NAME", parse_operator,
+     "which, if the folder has several"},
+    {CLI_OPTIONS_SOURCES, "with", 0, "CHECKOUT", parse_checkout,
+     "a repository that the sources depend on, such as opbase"},
+    {CLI_OPTIONS_SOURCES, "sanitize", 0, NULL, NULL, "build the sources with ASan and UBSan"},
+    {CLI_OPTIONS_CALLS, "timeout", 0, "SECONDS", parse_timeout,
+     "end a kernel or host function that runs longer"},
+    {CLI_OPTIONS_CALLS, "allow", 0, "FINDING", parse_allow, "make this kind of error a warning"},
+    {CLI_OPTIONS_CALLS, "report", 0, "FILE.json", parse_report, "write the findings as JSON"},
+    {CLI_OPTIONS_CALLS, "rtol", 0, "R", parse_rtol, "every element within A + R * |expected|,"},
+    {CLI_OPTIONS_CALLS, "atol", 0, "A", parse_atol, "instead of the vendor's standard"},
     {CLI_OPTIONS_RUN, "no-fork", 0, NULL, NULL, "stay in one process, for a debugger"},
     {CLI_OPTIONS_PLAN, "shape", 0, "N,M", parse_shape, "the shape of the input"},
     {CLI_OPTIONS_PLAN, "json", 0, NULL, NULL, "print JSON"},
@@ -304,6 +362,8 @@ static cli_status take_option(int code, const char *word, cli_arguments *argumen
     if (row == OPTION_COUNT)
         return cli_misuse("unknown option '%s'", word);
     arguments->given |= UINT64_C(1) << row;
+    CLI_TRY(append(&arguments->spelled, options[row].name));
+    CLI_TRY(append(&arguments->spelled, options[row].value ? optarg : NULL));
     if (options[row].parse && options[row].parse(optarg, arguments) != CLI_DONE)
         return cli_misuse("%s%s: %s", has_long_form(row) ? "--" : "-", options[row].name,
                           cli_last_error());
@@ -344,6 +404,9 @@ void cli_arguments_free(cli_arguments *arguments)
     free((void *)arguments->includes.items);
     free((void *)arguments->defines.items);
     free((void *)arguments->expected.items);
+    free((void *)arguments->checkouts.items);
+    free((void *)arguments->allowed.items);
+    free((void *)arguments->spelled.items);
 }
 
 bool cli_option_given(const cli_arguments *arguments, const char *name)
@@ -362,7 +425,7 @@ cli_status cli_options_allow(const cli_arguments *arguments, unsigned groups, co
                               options[row].name);
     if (arguments->outputs.count > 1 && !(groups & CLI_OPTIONS_RUN))
         return cli_misuse("--output: give it only once");
-    if (arguments->core_count > 1 && !(groups & CLI_OPTIONS_RUN))
+    if (arguments->core_count > 1 && !(groups & CLI_OPTIONS_CALLS))
         return cli_misuse("--cores: %s takes one count", user);
     return CLI_DONE;
 }

@@ -19,13 +19,16 @@ enum {
     CLI_OPTIONS_HELP = 1 << 6,
     CLI_OPTIONS_RSQRT = 1 << 7,
     CLI_OPTIONS_RUN = 1 << 8,
+    CLI_OPTIONS_SOURCES = 1 << 16, /* which operator to build, and how */
+    CLI_OPTIONS_CALLS = 1 << 17,   /* how to call it and judge the outcome */
+    CLI_OPTIONS_TEST = 1 << 18,
     /* Those that belong to one operator, and so to `plan` for that operator. */
     CLI_OPTIONS_ATTRIBUTES = CLI_OPTIONS_PDIST | CLI_OPTIONS_SPLIT | CLI_OPTIONS_RSQRT
 };
 
 enum { CLI_MAX_CORE_COUNTS = 64 };
 
-/* The values of an option that may be repeated. */
+/* The values of an option that may be repeated, with a NULL after the last. */
 typedef struct {
     const char **items;
     size_t count;
@@ -48,10 +51,14 @@ typedef struct {
     uint32_t rank;
     int64_t shape[ASC_MAX_RANK];
     /* Only `run` takes several outputs and core counts. The first of each is also above. */
-    cli_words outputs, attributes, includes, defines, expected;
+    cli_words outputs, attributes, includes, defines, checkouts, expected;
     uint32_t cores[CLI_MAX_CORE_COUNTS];
     size_t core_count;
     const char *operator_name;
+    double timeout, rtol, atol;
+    const char *report;
+    cli_words allowed;
+    cli_words spelled; /* each option's name and then its value or NULL, to be handed on */
 } cli_arguments;
 
 /* argv[0] is the subcommand. The caller frees the arguments, even on failure. */

@@ -6,12 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Linked, so that a leak detector sees that they are still in use. */
 typedef struct piece {
     struct piece *earlier;
     alignas(max_align_t) char bytes[];
 } piece;
-static piece *latest;
+static piece *latest, *kept;
 
 void *loader_allocate(size_t count, size_t size)
 {
@@ -26,6 +25,20 @@ void *loader_allocate(size_t count, size_t size)
     made->earlier = latest;
     latest = made;
     return made->bytes;
+}
+
+void loader_release(void)
+{
+    while (latest != kept) {
+        piece *earlier = latest->earlier;
+        free(latest);
+        latest = earlier;
+    }
+}
+
+void loader_keep_all(void)
+{
+    kept = latest;
 }
 
 char *loader_format(const char *format, ...)

@@ -1,17 +1,17 @@
-/* Memory, text and lists that last until the run ends. A run has a process to itself, which ends
- * with a message if memory runs out, so none of these fails. */
+/* Memory, text and lists that are freed all at once. They are for a helper and for the command,
+ * which end with a message if memory runs out, so none of these fails. */
 #ifndef ASC_LOADER_MEMORY_H
 #define ASC_LOADER_MEMORY_H
 
 #include "runtime/core/error.h"
 
-/* Until the loader is linked into the library, its errors are the command's. */
-__attribute__((format(printf, 1, 2))) void cli_set_error(const char *format, ...);
-#define asc_set_error cli_set_error
-
 /* Zeroed. */
 __attribute__((returns_nonnull)) void *loader_allocate(size_t count, size_t size);
 #define LOADER_NEW(type, count) ((type *)loader_allocate(count, sizeof(type)))
+
+/* Frees what was allocated since the last loader_keep_all. */
+void loader_release(void);
+void loader_keep_all(void);
 
 __attribute__((returns_nonnull, format(printf, 1, 2))) char *loader_format(const char *format, ...);
 

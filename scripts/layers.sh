@@ -22,7 +22,7 @@ only ops 'runtime|ops'
 only 'ops/*/staged*' 'ops/(gcd|pdist|rsqrt|split)'
 only device 'runtime/core|checker|device'
 only compat compat
-only loader 'runtime/core|compat/common|loader'
+only loader 'runtime|blockdim|compat/common|loader'
 only cli 'compat/common|loader|cli'
 only python python
 only 'examples/*.c' examples

@@ -169,3 +169,10 @@ cli_status cli_output_close(cli_output *output, cli_status status)
         status = cannot_write(output);
     return status;
 }
+
+cli_status cli_output_bytes(const char *path, const void *bytes, size_t size)
+{
+    cli_output output = {.name = path};
+    CLI_TRY(open_descriptor(&output, path));
+    return cli_output_close(&output, write_bytes(&output, bytes, size));
+}

@@ -34,4 +34,7 @@ cli_status cli_output_write(cli_output *output, const void *elements, uint64_t c
 /* Ends an output that was opened. `status` says how the writing went; returns the outcome. */
 cli_status cli_output_close(cli_output *output, cli_status status);
 
+/* A whole file of these bytes as they are. */
+cli_status cli_output_bytes(const char *path, const void *bytes, size_t size);
+
 #endif

@@ -3,10 +3,12 @@
 #define CLI_RUN_ATTRIBUTES_H
 
 #include "cli/options.h"
-#include "compat/common/descriptor.h"
 #include "loader/memory.h"
 
-/* Gives a value for each of the definition's attributes. */
-cli_status run_attributes_parse(const asc_op *op, cli_words given, asc_op_value **values);
+#include <asccpu/loader.h>
+
+/* Gives a value for each word. */
+cli_status run_attributes_parse(const asc_definition *op, cli_words given,
+                                const asc_attribute **values);
 
 #endif

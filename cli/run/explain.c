@@ -1,6 +1,6 @@
 #include "cli/run/explain.h"
 
-#include <asccpu/queue.h>
+#include "loader/memory.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -19,7 +19,7 @@ static void print_quoted(FILE *report, const char *word)
     fputs(is_plain ? " " : "' ", report);
 }
 
-void run_explain_debugger(FILE *report, const loader_operator *loaded)
+void run_explain_debugger(FILE *report, const asc_definition *op)
 {
     size_t size = 0;
     const char *words = loader_read("/proc/self/cmdline", &size);
@@ -33,80 +33,59 @@ void run_explain_debugger(FILE *report, const loader_operator *loaded)
         print_quoted(report, libraries);
     }
     fprintf(report, "ASC_THREADS=1 gdb -ex 'set breakpoint pending on' -ex ");
-    print_quoted(report,
-                 loader_format("break %s:%s", basename(loaded->entry.file), loaded->entry.name));
+    print_quoted(report, loader_format("break %s:%s", basename(op->kernel_file), op->kernel_entry));
     fputs("-ex run --args ", report);
     print_quoted(report, program);
     const char *word = words + strlen(words) + 1;
     fputs("run --no-fork ", report);
-    while ((word += strlen(word) + 1) < words + size)
-        print_quoted(report, word);
+    while ((word += strlen(word) + 1) < words + size) {
+        /* These need a helper process. */
+        if (strcmp(word, "--timeout") == 0)
+            word += strlen(word) + 1;
+        else if (strncmp(word, "--timeout=", strlen("--timeout=")) != 0 &&
+                 strcmp(word, "--sanitize") != 0)
+            print_quoted(report, word);
+    }
     fputc('\n', report);
 }
 
-static void print_fields(FILE *report, const asc_op_tiling *tiling)
+static void print_fields(FILE *report, const asc_call_result *tiled)
 {
-    fprintf(report, "tiling data: %zu bytes\n", tiling->data_bytes);
-    const loader_list fields = loader_split(tiling->fields, "\n");
+    fprintf(report, "tiling data: %" PRIu64 " bytes\n", tiled->tiling_bytes);
+    const loader_list fields = loader_split(tiled->tiling_fields, "\n");
     for (size_t i = 0; i < fields.count; i++)
         fprintf(report, "  %s\n", fields.items[i]);
-    const unsigned char *bytes = tiling->data;
-    for (size_t i = 0; !fields.count && i < tiling->data_bytes; i++)
+    const unsigned char *bytes = tiled->tiling_data;
+    for (size_t i = 0; !fields.count && i < tiled->tiling_bytes; i++)
         fprintf(report, "%s %02x%s", i % 16 ? "" : " ", bytes[i],
-                i % 16 == 15 || i + 1 == tiling->data_bytes ? "\n" : "");
+                i % 16 == 15 || i + 1 == tiled->tiling_bytes ? "\n" : "");
 }
 
-cli_status run_explain_tiling(FILE *report, const loader_operator *loaded,
-                              const loader_signature *signature, const asc_op_call *call,
-                              const asc_op_tiling *tiling, uint64_t workspace_bytes)
+static void print_operands(FILE *report, const char *side, const asc_port *ports,
+                           const asc_operand *operands, uint64_t count)
 {
-    const asc_op *op = loaded->op;
+    for (uint64_t i = 0, place = 0; i < count; i++) {
+        const asc_port *port = &ports[operands[i].port];
+        const asc_tensor *tensor = &operands[i].tensor;
+        place = i && operands[i - 1].port == operands[i].port ? place + 1 : 0;
+        fprintf(report, "  %s %s%s: %s %s\n", side, port->name,
+                port->presence == ASC_PORT_LIST ? loader_format("[%" PRIu64 "]", place) : "",
+                asc_dtype_name(tensor->dtype), cli_tuple_of(tensor->shape, tensor->rank).text);
+    }
+}
+
+void run_explain_tiling(FILE *report, const asc_definition *op, const asc_call *call,
+                        const asc_call_result *tiled)
+{
     fprintf(report, "operator: %s on %s, with %" PRIu32 " core%s\n", op->name,
-            asc_platform_name(call->launch.platform), call->launch.cores,
-            cli_plural(call->launch.cores));
-    for (int side = 0; side < ASC_OP_SIDES; side++)
-        for (size_t i = 0; i < call->tensor_count[side]; i++) {
-            const asc_tensor *tensor = &call->tensors[side][i].tensor;
-            fprintf(report, "  %s %s: %s %s\n", side == ASC_OP_INPUTS ? "input" : "output",
-                    run_tensor_name(op, call, side, i), asc_dtype_name(tensor->dtype),
-                    cli_tuple_of(tensor->shape, tensor->rank).text);
-        }
-    fprintf(report, "entry: %s in %s\ntiling key: %" PRIu64 "\n", loaded->entry.name,
-            loaded->entry.file, tiling->key);
-    loader_list values = {0};
-    CLI_TRY(run_status(loader_template_arguments(loaded, signature, tiling->key, &values)));
-    for (size_t i = 0; i < values.count && op->parameter_count; i++)
-        values.items[i] = loader_format("%s = %s", op->parameters[i].name, values.items[i]);
+            asc_platform_name(tiled->platform), tiled->cores, cli_plural(tiled->cores));
+    print_operands(report, "input", op->inputs, call->inputs, call->input_count);
+    print_operands(report, "output", op->outputs, tiled->outputs, tiled->output_count);
+    fprintf(report, "entry: %s in %s\ntiling key: %" PRIu64 "\n", op->kernel_entry, op->kernel_file,
+            tiled->tiling_key);
+    const loader_list values = loader_split(tiled->template_arguments, "\n");
     fprintf(report, "template arguments: %s\n", values.count ? loader_join(values, ", ") : "none");
-    print_fields(report, tiling);
+    print_fields(report, tiled);
     fprintf(report, "block dim: %" PRIu32 "\nworkspace: %" PRIu64 " bytes, besides the system's\n",
-            tiling->block_dim, workspace_bytes);
-    return CLI_DONE;
-}
-
-static struct {
-    asc_site site;
-    const char *position;
-    uint32_t count;
-    uint64_t bytes, available;
-} buffers[4 * ASC_MAX_BUFFERS];
-static size_t buffer_count;
-
-void run_explain_buffer(asc_site site, const char *position, uint32_t count, uint64_t bytes)
-{
-    if (asc_block_idx() == 0 && buffer_count < sizeof buffers / sizeof *buffers)
-        buffers[buffer_count++] =
-            (__typeof__(*buffers)){site, position, count, bytes, asc_ub_available()};
-}
-
-void run_explain_ub(FILE *report, uint64_t ub_bytes)
-{
-    fprintf(report, "UB map of block 0, in %" PRIu64 " bytes:\n  %8s  %-16s %-13s %s\n", ub_bytes,
-            "offset", "buffers x bytes", "position", "InitBuffer at");
-    for (size_t i = 0; i < buffer_count; i++)
-        fprintf(report, "  %8" PRIu64 "  %-16s %-13s %s:%" PRIu32 "\n",
-                ub_bytes - buffers[i].available,
-                loader_format("%" PRIu32 " x %" PRIu64, buffers[i].count, buffers[i].bytes),
-                buffers[i].position, basename(buffers[i].site.file), buffers[i].site.line);
-    buffer_count = 0;
+            tiled->block_dim, tiled->workspace_bytes);
 }

@@ -213,6 +213,33 @@ ASC_API uint32_t asc_job_writers(asc_job *job, uint64_t output, uint64_t byte, u
  * started. NULL is ignored. */
 ASC_API void asc_job_free(asc_job *job);
 
+/* Judging an output */
+
+/* An element is outside if it is further than absolute + relative * |expected| from what it should
+ * be. NaN equals NaN here, and a complex number's parts are judged apart. */
+typedef struct asc_tolerance {
+    double relative, absolute;
+    double share; /* of the elements, from 0 to 1, that may be outside, */
+    double limit; /* if none at all is further off than both this and 32 ulp */
+    uint64_t reserved[4];
+} asc_tolerance;
+
+/* The vendor's standard. It lets no integer differ. */
+ASC_API asc_tolerance asc_tolerance_of(asc_dtype dtype);
+
+#define ASC_DIFFERENCES_LISTED 8
+
+typedef struct asc_differences {
+    uint64_t count; /* of elements outside */
+    uint64_t first[ASC_DIFFERENCES_LISTED];
+    uint64_t are_tolerable; /* 1 or 0 */
+    uint64_t reserved[4];
+} asc_differences;
+
+/* Fails unless both are packed, and alike in dtype and number of elements. */
+ASC_API asc_status asc_tensor_differences(const asc_tensor *got, const asc_tensor *expected,
+                                          const asc_tolerance *tolerance, asc_differences *found);
+
 /* The whole life of a helper, which is the asccpu command started with ASC_HELPER_ARGUMENT. Gives
  * its exit status. */
 ASC_API int asc_operator_serve(char **argv);

@@ -1,0 +1,264 @@
+#include "loader/helper/launch.h"
+
+#include "loader/helper/describe.h"
+#include "loader/helper/watch.h"
+#include "runtime/memory/scalar.h"
+
+#include <asccpu/tensor_list.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A kernel may read a larger struct than the tiling function wrote. */
+enum { SLACK_BYTES = 1 << 16 };
+
+typedef struct loader_known_kernel {
+    struct loader_known_kernel *next;
+    loader_kernel kernel;
+    uint64_t key;
+    int32_t signature[];
+} loader_known_kernel;
+
+static size_t port_count(const asc_op *op)
+{
+    return op->port_count[ASC_OP_INPUTS] + op->port_count[ASC_OP_OUTPUTS];
+}
+
+static asc_status find_kernel(loader_launcher *launcher, const loader_operator *loaded,
+                              const loader_signature *signature, const asc_op_tiling *tiling,
+                              loader_kernel *kernel)
+{
+    const size_t bytes = 2 * port_count(loaded->op) * sizeof(int32_t);
+    int32_t *codes = loader_allocate(1, bytes), *code = codes;
+    for (int side = 0; side < ASC_OP_SIDES; side++)
+        for (size_t i = 0; i < loaded->op->port_count[side]; i++) {
+            *code++ = signature->dtypes[side][i];
+            *code++ = signature->formats[side][i];
+        }
+    loader_known_kernel *known = launcher->kernels;
+    while (known && (known->key != tiling->key || memcmp(known->signature, codes, bytes) != 0))
+        known = known->next;
+    if (known) {
+        *kernel = known->kernel;
+        return ASC_OK;
+    }
+    loader_enter(ASC_STAGE_BUILD);
+    ASC_TRY(loader_kernel_load(loaded, signature, tiling, kernel));
+    if ((known = malloc(sizeof *known + bytes))) {
+        *known = (loader_known_kernel){launcher->kernels, *kernel, tiling->key};
+        memcpy(known->signature, codes, bytes);
+        launcher->kernels = known;
+    }
+    return ASC_OK;
+}
+
+static void initialise(const asc_op_port *port, const asc_tensor *tensor)
+{
+    const size_t size = asc_dtype_size(tensor->dtype);
+    if (!port->is_initialised || port->initial == 0)
+        return;
+    /* A complex number's imaginary part stays 0. */
+    const asc_dtype real = tensor->dtype == ASC_COMPLEX64    ? ASC_FLOAT32
+                           : tensor->dtype == ASC_COMPLEX128 ? ASC_FLOAT64
+                                                             : tensor->dtype;
+    const uint64_t bits = asc_scalar_encode(ASC_SCALAR(port->initial), real);
+    for (uint64_t i = 0, count = asc_tensor_count(tensor); i < count; i++)
+        memcpy((char *)tensor->data + i * size, &bits, asc_dtype_size(real));
+}
+
+static asc_status place_outputs(loader_launcher *launcher, const asc_op *op, asc_op_call *call)
+{
+    const size_t count = call->tensor_count[ASC_OP_OUTPUTS];
+    free((void *)launcher->outputs);
+    if (!(launcher->outputs = (void **)calloc(count + 1, sizeof *launcher->outputs)))
+        return asc_fail(ASC_ERR_MEMORY, "out of memory for a call");
+    launcher->output_count = count;
+    for (size_t i = 0; i < count; i++) {
+        asc_op_tensor *output = &call->tensors[ASC_OP_OUTPUTS][i];
+        const uint64_t bytes = asc_tensor_bytes(&output->tensor);
+        const size_t shared = loader_shared_input(op, call, i);
+        if (shared == SIZE_MAX) {
+            ASC_TRY(loader_slots_take(&launcher->slots, bytes, false, &output->tensor.data));
+            initialise(&op->ports[ASC_OP_OUTPUTS][output->port], &output->tensor);
+        } else if (bytes <= asc_tensor_bytes(&call->tensors[ASC_OP_INPUTS][shared].tensor)) {
+            output->tensor.data = call->tensors[ASC_OP_INPUTS][shared].tensor.data;
+        } else {
+            return asc_fail(ASC_ERR_ARGUMENT,
+                            "the output %s is larger than the input whose memory it shares",
+                            loader_tensor_name(op, call, ASC_OP_OUTPUTS, i));
+        }
+        launcher->outputs[i] = output->tensor.data;
+    }
+    return ASC_OK;
+}
+
+/* A pointer for each port: to its tensor, to its list, or NULL. */
+static asc_status point_at_ports(const asc_op *op, const asc_op_call *call, void **pointers)
+{
+    for (int side = 0; side < ASC_OP_SIDES; side++) {
+        const asc_op_tensor *next = call->tensors[side], *end = next + call->tensor_count[side];
+        asc_tensor *tensors = LOADER_NEW(asc_tensor, call->tensor_count[side]);
+        for (size_t port = 0; port < op->port_count[side]; port++, pointers++) {
+            size_t count = 0;
+            while (next < end && next->port == port)
+                tensors[count++] = next++->tensor;
+            if (op->ports[side][port].presence == ASC_OP_LIST)
+                ASC_TRY(asc_tensor_list_create(tensors, count, pointers));
+            else
+                *pointers = count ? tensors[0].data : NULL;
+        }
+    }
+    return ASC_OK;
+}
+
+static void free_lists(const asc_op *op, void **pointers)
+{
+    for (int side = 0; side < ASC_OP_SIDES; side++)
+        for (size_t port = 0; port < op->port_count[side]; port++, pointers++)
+            if (op->ports[side][port].presence == ASC_OP_LIST)
+                asc_gm_free(*pointers);
+}
+
+typedef struct {
+    asc_kernel_fn entry;
+    void **workspace; /* in the arguments */
+} block_job;
+
+static void run_block(void *args)
+{
+    const block_job *job = args;
+    loader_block_begins();
+    /* Only a block can ask for the launch's own workspace. The first to ask fills it in. */
+    void *none = NULL;
+    __atomic_compare_exchange_n(job->workspace, &none, asc_user_workspace(), false,
+                                __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
+    job->entry(NULL);
+    loader_block_ends();
+}
+
+static void name_buffers(const asc_op *op, const asc_op_call *call, asc_launch_options *options)
+{
+    asc_gm_buffer *buffers = LOADER_NEW(asc_gm_buffer, call->tensor_count[ASC_OP_INPUTS] +
+                                                           call->tensor_count[ASC_OP_OUTPUTS]);
+    options->buffers = buffers;
+    for (int side = 0; side < ASC_OP_SIDES; side++)
+        for (size_t i = 0; i < call->tensor_count[side]; i++)
+            buffers[options->buffer_count++] = asc_gm_buffer_of(
+                &call->tensors[side][i].tensor,
+                loader_format("the %s %s", side == ASC_OP_INPUTS ? "input" : "output",
+                              loader_tensor_name(op, call, side, i)));
+}
+
+static asc_status tile(const loader_operator *loaded, const loader_call *prepared,
+                       asc_op_tiling *tiling, asc_call_result *result)
+{
+    const asc_op *op = loaded->op;
+    loader_enter(ASC_STAGE_TILING);
+    if (!op->tile(op, &prepared->call, tiling))
+        return asc_fail(ASC_ERR_REFUSED, "the tiling function of %s failed", op->name);
+    if (tiling->block_dim == 0)
+        return asc_fail(ASC_ERR_REFUSED, "the tiling function of %s left the block dim at 0",
+                        op->name);
+    /* The host asks for the system's part and the user's together. */
+    const uint64_t system = prepared->call.launch.system_workspace_bytes;
+    result->workspace_bytes =
+        tiling->workspace_bytes - (tiling->workspace_bytes < system ? 0 : system);
+    return loader_describe_tiling(loaded, &prepared->signature, tiling, result);
+}
+
+static asc_status run(loader_launcher *launcher, const loader_operator *loaded,
+                      loader_call *prepared, const asc_op_tiling *tiling,
+                      asc_launch_options options, asc_call_result *result)
+{
+    const asc_op *op = loaded->op;
+    asc_op_call *call = &prepared->call;
+    const size_t ports = port_count(op);
+    loader_kernel kernel;
+    void *block;
+    ASC_TRY(find_kernel(launcher, loaded, &prepared->signature, tiling, &kernel));
+    loader_enter(ASC_STAGE_ARGUMENTS);
+    ASC_TRY(place_outputs(launcher, op, call));
+    ASC_TRY(loader_slots_take(&launcher->slots,
+                              (ports + 2) * sizeof(void *) + tiling->data_bytes + SLACK_BYTES,
+                              false, &block));
+    loader_slots_drop_rest(&launcher->slots);
+    void **pointers = block, **lists = LOADER_NEW(void *, ports);
+    asc_status status = point_at_ports(op, call, lists);
+    memcpy(block, (const void *)lists, ports * sizeof *lists);
+    pointers[ports + 1] = memcpy((void *)(pointers + ports + 2), tiling->data, tiling->data_bytes);
+    const bool is_checked = call->launch.check != ASC_CHECK_OFF,
+               explains = loaded->request->explain;
+    if (is_checked)
+        name_buffers(op, call, &options);
+    options.workspace_bytes = result->workspace_bytes;
+
+    if (status == ASC_OK) {
+        kernel.prepare(&(asc_op_launch){block, explains ? loader_note_buffer : NULL});
+        loader_enter_kernel(result);
+        status = asc_launch(run_block, &(block_job){kernel.entry, pointers + ports},
+                            tiling->block_dim, &options);
+        loader_describe_findings(status, is_checked, result);
+        if (explains)
+            result->ub_map =
+                loader_describe_ub(options.ub_bytes ? options.ub_bytes : call->launch.ub_bytes);
+    }
+    free_lists(op, lists);
+    result->has_data = status == ASC_OK || status == ASC_ERR_CHECK;
+    for (size_t i = 0; i < result->output_count && result->has_data; i++)
+        ((asc_operand *)result->outputs)[i]
+            .tensor.data = // NOLINTNEXTLINE(performance-no-int-to-ptr)
+            (void *)(uintptr_t)loader_slots_offset(&launcher->slots, launcher->outputs[i]);
+    return status;
+}
+
+/* The tiling function is told of the platform's UB, whatever the launch is to have. */
+static asc_status settle_launch(const loader_operator *loaded, asc_launch_options *options,
+                                asc_launch_info *info)
+{
+    options->platform = options->platform ? options->platform : loaded->platform;
+    asc_launch_options of_platform = *options;
+    of_platform.ub_bytes = 0;
+    ASC_TRY(asc_launch_describe(0, &of_platform, info));
+    if (strcmp(asc_compat_chip_of(info->platform).name, loaded->chip.name) != 0)
+        return asc_fail(ASC_ERR_ARGUMENT, "the operator was opened for %s, not for the platform %s",
+                        loaded->chip.name, asc_platform_name(info->platform));
+    return ASC_OK;
+}
+
+asc_status loader_launch(loader_launcher *launcher, const loader_operator *loaded,
+                         const asc_call *given, asc_call_result *result)
+{
+    asc_launch_options options = *given->launch;
+    asc_launch_info info;
+    loader_call prepared;
+    asc_op_tiling tiling = {0};
+    loader_enter(ASC_STAGE_ARGUMENTS);
+    launcher->output_count = 0;
+    launcher->slots.is_sanitized = loaded->request->sanitize;
+    loader_slots_rewind(&launcher->slots);
+    ASC_TRY(settle_launch(loaded, &options, &info));
+    result->platform = info.platform;
+    result->cores = info.cores;
+    ASC_TRY(loader_call_prepare(loaded->op, given, &info, &launcher->slots, &prepared));
+    loader_describe_outputs(loaded->op, &prepared.call, result);
+    if (given->goal == ASC_GOAL_INFER)
+        return ASC_OK;
+    ASC_TRY(tile(loaded, &prepared, &tiling, result));
+    return given->goal == ASC_GOAL_TILE
+               ? ASC_OK
+               : run(launcher, loaded, &prepared, &tiling, options, result);
+}
+
+const void *loader_output_data(const loader_launcher *launcher, uint64_t output)
+{
+    return output < launcher->output_count ? launcher->outputs[output] : NULL;
+}
+
+void loader_launcher_free(loader_launcher *launcher)
+{
+    loader_slots_rewind(&launcher->slots);
+    loader_slots_drop_rest(&launcher->slots);
+    for (loader_known_kernel *known; (known = launcher->kernels); free(known))
+        launcher->kernels = known->next;
+    free((void *)launcher->outputs);
+}
