@@ -15,6 +15,7 @@ libcli_la_SOURCES = \
   cli/commands/elementwise.h \
   cli/commands/gcd.c \
   cli/commands/info.c \
+  cli/commands/new.c \
   cli/commands/pdist.c \
   cli/commands/plan.c \
   cli/commands/plan_sheet.c \
@@ -24,6 +25,9 @@ libcli_la_SOURCES = \
   cli/commands/rsqrt.c \
   cli/commands/run.c \
   cli/commands/split.c \
+  cli/commands/test.c \
+  cli/data.c \
+  cli/data.h \
   cli/files/drafts.c \
   cli/files/drafts.h \
   cli/files/input.c \
@@ -66,6 +70,21 @@ libcli_la_SOURCES = \
   cli/text/survey.h \
   cli/text/table.c \
   cli/text/table.h
+
+template_files = \
+  cli/template/op_host/NAME.cpp.in \
+  cli/template/op_kernel/NAME.cpp.in \
+  cli/template/op_kernel/NAME_tiling.h.in \
+  cli/template/tests/assets/golden.py.in
+nobase_dist_pkgdata_DATA = $(template_files) $(python_testing)
+
+# In a build folder the command finds those files through links.
+all-local: share/asccpu/python/asccpu
+share/asccpu/python/asccpu:
+	$(AM_V_GEN)rm -rf share && $(MKDIR_P) share/asccpu/cli share/asccpu/python && \
+	  $(LN_S) '$(abs_srcdir)/cli/template' share/asccpu/cli && \
+	  $(LN_S) '$(abs_srcdir)/python/asccpu' $@
+CLEANFILES += share/asccpu/cli/template share/asccpu/python/asccpu
 
 bin_PROGRAMS += asccpu
 asccpu_SOURCES = cli/main.c

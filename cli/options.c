@@ -2,6 +2,7 @@
 
 #include "cli/text/element.h"
 
+#include <asccpu/check.h>
 #include <asccpu/plan.h>
 
 #include <getopt.h>
@@ -176,7 +177,28 @@ static cli_status parse_atol(const char *text, cli_arguments *arguments)
 
 static cli_status parse_allow(const char *text, cli_arguments *arguments)
 {
-    return add_word(&arguments->allowed, text);
+    char names[512] = "";
+    for (asc_finding_kind kind = 1; asc_finding_name(kind); kind++) {
+        if (strcmp(text, asc_finding_name(kind)) == 0) {
+            arguments->launch.allowed |= UINT32_C(1) << kind;
+            return CLI_DONE;
+        }
+        snprintf(strchr(names, '\0'), sizeof names - strlen(names), " %s", asc_finding_name(kind));
+    }
+    return cli_fail("'%s' is none of the findings:%s", text, names);
+}
+
+/* The next two are for options that are handed on as they were spelled. */
+static cli_status check_count(const char *text, cli_arguments *arguments)
+{
+    (void)arguments;
+    return parse_integer(text, strchr(text, '\0'), 1, INT64_MAX, &(int64_t){0});
+}
+
+static cli_status check_seed(const char *text, cli_arguments *arguments)
+{
+    (void)arguments;
+    return parse_integer(text, strchr(text, '\0'), 0, INT64_MAX, &(int64_t){0});
 }
 
 static cli_status parse_report(const char *text, cli_arguments *arguments)
@@ -310,10 +332,22 @@ static const struct {
     {CLI_OPTIONS_SOURCES, "sanitize", 0, NULL, NULL, "build the sources with ASan and UBSan"},
     {CLI_OPTIONS_CALLS, "timeout", 0, "SECONDS", parse_timeout,
      "end a kernel or host function that runs longer"},
-    {CLI_OPTIONS_CALLS, "allow", 0, "FINDING", parse_allow, "make this kind of error a warning"},
+    {CLI_OPTIONS_LAUNCH, "allow", 0, "FINDING", parse_allow, "make this kind of error a warning"},
     {CLI_OPTIONS_CALLS, "report", 0, "FILE.json", parse_report, "write the findings as JSON"},
     {CLI_OPTIONS_CALLS, "rtol", 0, "R", parse_rtol, "every element within A + R * |expected|,"},
     {CLI_OPTIONS_CALLS, "atol", 0, "A", parse_atol, "instead of the vendor's standard"},
+    {CLI_OPTIONS_TEST, "reference", 0, "FILE.py:F", NULL, "compare with this function"},
+    {CLI_OPTIONS_TEST, "input", 0, "NAME=SHAPE", NULL,
+     "such as x=N,C or index=M:0..N-1 or bias=none"},
+    {CLI_OPTIONS_TEST, "generate", 0, NULL, NULL, "generate cases, though there are tables"},
+    {CLI_OPTIONS_TEST, "cases", 0, "N", check_count, "so many for each dtype, or of the tables"},
+    {CLI_OPTIONS_TEST, "max-elements", 0, "N", check_count,
+     "skip and count larger cases (default: 4194304)"},
+    {CLI_OPTIONS_TEST, "seed", 0, "N", check_seed, "other cases and values (default: 0)"},
+    {CLI_OPTIONS_TEST, "coverage", 0, NULL, NULL, "list the kernel's lines that never ran"},
+    {CLI_OPTIONS_TEST, "junit", 0, "FILE", NULL, "write the results as JUnit XML"},
+    {CLI_OPTIONS_TEST, "save", 0, "FOLDER", NULL, "for failed cases (default: asccpu-failures)"},
+    {CLI_OPTIONS_TEST, "jobs", 'j', "N", check_count, "folders at once (default: one for each CPU)"},
     {CLI_OPTIONS_RUN, "no-fork", 0, NULL, NULL, "stay in one process, for a debugger"},
     {CLI_OPTIONS_PLAN, "shape", 0, "N,M", parse_shape, "the shape of the input"},
     {CLI_OPTIONS_PLAN, "json", 0, NULL, NULL, "print JSON"},
@@ -405,7 +439,6 @@ void cli_arguments_free(cli_arguments *arguments)
     free((void *)arguments->defines.items);
     free((void *)arguments->expected.items);
     free((void *)arguments->checkouts.items);
-    free((void *)arguments->allowed.items);
     free((void *)arguments->spelled.items);
 }
 

@@ -57,7 +57,6 @@ typedef struct {
     const char *operator_name;
     double timeout, rtol, atol;
     const char *report;
-    cli_words allowed;
     cli_words spelled; /* each option's name and then its value or NULL, to be handed on */
 } cli_arguments;
 

@@ -105,9 +105,7 @@ void loader_describe_findings(asc_status status, bool was_checked, asc_call_resu
     const asc_check_report *report = was_checked ? asc_last_check() : NULL;
     const uint64_t count = report ? report->errors + report->warnings : 0;
     asc_call_finding *findings = LOADER_NEW(asc_call_finding, count + 1), *next = findings;
-    if ((status == ASC_ERR_KERNEL || status == ASC_ERR_BARRIER) ||
-        (status != ASC_OK && status != ASC_ERR_CHECK &&
-         strncmp(asc_last_error(), "block ", 6) == 0))
+    if (status != ASC_OK && status != ASC_ERR_CHECK && status != ASC_ERR_FILE)
         *next++ = fault_finding(loader_format("%s", asc_last_error()));
     for (uint64_t i = 0; i < count; i++) {
         const asc_finding *found = report->findings[i];

@@ -1,6 +1,6 @@
 #include "loader/helper/slots.h"
 
-#include "runtime/check/registry.h"
+#include "runtime/core/gm_registry.h"
 
 #include <asccpu/memory.h>
 #include <asccpu/tiling.h>

@@ -57,6 +57,7 @@ static void record_sighting(void)
     const asc_block *block = asc_current_block;
     if (block) {
         seen->in_block = true;
+        seen->is_cube = block->core == ASC_CUBE_CORE;
         seen->block = block->idx;
         seen->line = block->site.line;
         copy_end(seen->file, sizeof seen->file, block->site.file);

@@ -1,45 +1,45 @@
 """How the operators are launched."""
 
+import numbers
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import TypeAlias
 
-from asccpu import _native
-
-Check: TypeAlias = bool | Literal["strict"]
-
-
-class Options(NamedTuple):
-    cores: int | None = None
-    platform: str | None = None
-    check: Check | None = None
+from asccpu import _abi, _native
+from asccpu._options import Check, Options
+from asccpu._options import current as _current
 
 
-_current = ContextVar("asccpu.launch_options", default=Options())  # noqa: B039 (immutable)
+NativeOptions: TypeAlias = tuple[int | None, str | None, Check | None]
 
 
-def options_for(form: str) -> Options:
+def options_for(form: str) -> NativeOptions:
     options = _current.get()
     if options.check and form == "fused":
         warnings.warn("the fused form is not checked: use form='staged'", stacklevel=3)
-    return options
+    return options[:3]
 
 
 @contextmanager
 def launch_options(
-    *, cores: int | None = None, platform: str | None = None, check: Check | None = None
+    *, cores: int | None = None, platform: str | None = None, check: Check | None = None, timeout: float | None = None, allow: str | Iterable[str] | None = None
 ) -> Iterator[None]:
     """Override ASC_CORES, ASC_PLATFORM and ASC_CHECK in this thread or asyncio task.
 
-    What is left out keeps its value from the enclosing block, or else from the environment.
+    What is left out keeps its value from the enclosing block, or else from the environment. For
+    loaded operators, `timeout` limits the seconds of a kernel or host function, with 0 for no limit,
+    and `allow` names kinds of finding that are to be warnings.
     """
-    given = Options(cores, platform, check)
+    if timeout is not None and not (isinstance(timeout, numbers.Real) and timeout >= 0):
+        raise ValueError(f"timeout is {timeout!r}: use a number of seconds")
+    kinds = None if allow is None else (allow,) if isinstance(allow, str) else tuple(allow)
+    _abi.finding_bits(kinds or ())
+    given = Options(cores, platform, check, timeout, kinds)
     pairs = zip(given, _current.get(), strict=True)
     options = Options._make(outer if inner is None else inner for inner, outer in pairs)
-    _native.describe_launch(options)  # a bad value fails here, not at the first operator
+    _native.describe_launch(options[:3])  # a bad value fails here, not at the first operator
     token = _current.set(options)
     try:
         yield
@@ -61,4 +61,4 @@ class LaunchInfo:
 
 def launch_info() -> LaunchInfo:
     """Describe how a large call would be launched here and now. Small ones use fewer threads."""
-    return LaunchInfo(*_native.describe_launch(_current.get()))
+    return LaunchInfo(*_native.describe_launch(_current.get()[:3]))

@@ -9,7 +9,7 @@ import numpy as np
 
 from asccpu import _native
 from asccpu._distances import Method, Norm, choose_distance, common_float_dtype
-from asccpu._launch import Options, options_for
+from asccpu._launch import NativeOptions, options_for
 from asccpu._operands import read
 from asccpu._operators import Array, Form, Input, read_floats
 
@@ -35,7 +35,7 @@ _LEAST_CHUNK_ROWS = 64
 def _compute_chunk(
     distance: "_Distance",
     form: Form,
-    options: Options,
+    options: NativeOptions,
     first: tuple[int, ...],
     shape: tuple[int, ...],
     a: Array,

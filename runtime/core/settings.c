@@ -139,7 +139,7 @@ asc_status asc_settings_reload(void)
 
 static asc_status validate(const asc_launch_options *options)
 {
-    if (options->reserved_word || !ASC_RESERVED_IS_ZERO(options))
+    if (!ASC_RESERVED_IS_ZERO(options))
         return asc_fail(ASC_ERR_ARGUMENT, "launch options: the reserved words must be zero");
     if (options->cores > ASC_MAX_CORES)
         return asc_fail(ASC_ERR_LIMIT, "launch options: %" PRIu32 " cores; the limit is %d",
