@@ -13,8 +13,8 @@ typedef struct asc_gm_entry {
     struct asc_gm_entry *previous, *next;
     uintptr_t start;
     uint64_t bytes;
-    void *mapping; /* NULL unless it has one of its own */
-    uint64_t mapping_bytes;
+    void *mapping;                /* what an allocation lies in */
+    uint64_t mapping_bytes;       /* 0 if that is from the heap */
     struct asc_gm_ledger *ledger; /* the checker's, or NULL */
 } asc_gm_entry;
 

@@ -1,5 +1,6 @@
 /* Global memory: the host's allocations, the workspace as a kernel gets it, and filling. */
 #include "runtime/core/gm_registry.h"
+#include "runtime/core/lock.h"
 #include "runtime/core/record.h"
 #include "runtime/core/tensor.h"
 #include "runtime/memory/operands.h"
@@ -9,6 +10,7 @@
 #include <asccpu/launch.h>
 #include <asccpu/tiling.h>
 
+#include <search.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -22,7 +24,45 @@ enum {
 
 _Static_assert(ASC_GM_MARGIN_BEFORE % GM_ALIGNMENT == 0, "the margin keeps the data aligned");
 
-/* The registry's entry lies at the start of the first margin. */
+/* Entries by their address, under asc_lock(). They lie apart from the data, where no kernel that
+ * strays into a margin can spoil them. */
+static void *entries;
+
+static int compare_starts(const void *left, const void *right)
+{
+    const asc_gm_entry *a = left, *b = right;
+    return (a->start > b->start) - (a->start < b->start);
+}
+
+/* `mapping_bytes` is 0 for `memory` from the heap. */
+static void release(void *memory, uint64_t mapping_bytes)
+{
+    if (mapping_bytes)
+        munmap(memory, mapping_bytes);
+    else
+        free(memory);
+}
+
+static void *enter(void *memory, uint64_t mapping_bytes, void *data, uint64_t bytes)
+{
+    asc_gm_entry *entry = malloc(sizeof *entry);
+    if (entry) {
+        asc_gm_entry_add(&asc_gm_allocated, entry, data, bytes);
+        entry->mapping = memory;
+        entry->mapping_bytes = mapping_bytes;
+        asc_lock();
+        const bool is_filed = tsearch(entry, &entries, compare_starts);
+        asc_unlock();
+        if (is_filed)
+            return data;
+        asc_gm_entry_remove(entry);
+    }
+    free(entry);
+    release(memory, mapping_bytes);
+    asc_set_error("out of memory for %" PRIu64 " bytes of GM", bytes);
+    return NULL;
+}
+
 void *asc_gm_alloc(uint64_t bytes)
 {
     const uint64_t total =
@@ -36,9 +76,7 @@ void *asc_gm_alloc(uint64_t bytes)
     }
     if (large)
         madvise(memory, total, MADV_HUGEPAGE);
-    unsigned char *data = (unsigned char *)memory + ASC_GM_MARGIN_BEFORE;
-    asc_gm_entry_add(&asc_gm_allocated, memory, data, bytes);
-    return data;
+    return enter(memory, 0, (unsigned char *)memory + ASC_GM_MARGIN_BEFORE, bytes);
 }
 
 void *asc_gm_alloc_guarded(uint64_t bytes)
@@ -56,24 +94,23 @@ void *asc_gm_alloc_guarded(uint64_t bytes)
         asc_set_error("out of memory for %" PRIu64 " bytes of GM", bytes);
         return NULL;
     }
-    unsigned char *start = mapping + GUARD_BYTES + open - total;
-    asc_gm_entry *entry = (void *)start;
-    asc_gm_entry_add(&asc_gm_allocated, entry, start + ASC_GM_MARGIN_BEFORE, bytes);
-    entry->mapping = mapping;
-    entry->mapping_bytes = span;
-    return start + ASC_GM_MARGIN_BEFORE;
+    return enter(mapping, span, mapping + GUARD_BYTES + open - total + ASC_GM_MARGIN_BEFORE, bytes);
 }
 
 void asc_gm_free(void *memory)
 {
-    if (!memory)
+    const asc_gm_entry key = {.start = (uintptr_t)memory};
+    asc_lock();
+    asc_gm_entry **found = (asc_gm_entry **)tfind(&key, &entries, compare_starts);
+    asc_gm_entry *entry = found ? *found : NULL;
+    if (entry)
+        tdelete(entry, &entries, compare_starts);
+    asc_unlock();
+    if (!entry)
         return;
-    asc_gm_entry *entry = (void *)((unsigned char *)memory - ASC_GM_MARGIN_BEFORE);
     asc_gm_entry_remove(entry);
-    if (entry->mapping)
-        munmap(entry->mapping, entry->mapping_bytes);
-    else
-        free(entry);
+    release(entry->mapping, entry->mapping_bytes);
+    free(entry);
 }
 
 asc_gm_buffer asc_gm_buffer_of(const asc_tensor *tensor, const char *name)
