@@ -110,6 +110,15 @@ static asc_status judge(const asc_launch_check *check, const asc_check_report *r
                     first->description, faulted ? "; also, " : "", check->fault_message);
 }
 
+/* What left the launch unfinished stays an error. */
+static void allow(asc_launch_check *check, uint32_t kinds)
+{
+    kinds &= ~(check->fatal_kinds | 1U << ASC_FINDING_BARRIER | 1U << ASC_FINDING_DEADLOCK);
+    for (size_t i = 0; i < check->findings.list.count; i++)
+        if (kinds >> check->findings.list.items[i]->kind & 1)
+            check->findings.list.items[i]->is_error = 0;
+}
+
 asc_status asc_check_end_launch(asc_launch_context *launch, const asc_launch_options *settings,
                                 uint32_t block_dim, asc_status status)
 {
@@ -121,6 +130,7 @@ asc_status asc_check_end_launch(asc_launch_context *launch, const asc_launch_opt
     if (check->workspace_has_race)
         asc_findings_drop(&check->findings, ASC_FINDING_UNINIT_READ);
     check->out_of_memory |= check->findings.out_of_memory;
+    allow(check, settings->allowed);
     const asc_check_report *report = asc_check_publish(check, block_dim);
     if (report && settings->report == ASC_ON)
         fputs(report->text, stderr);
@@ -176,6 +186,7 @@ void asc_check_fault(asc_block *block, const asc_block_fault *fault)
         asc_note_finding(block, &(asc_note){fault->kind}, "%s", fault->cause);
     pthread_mutex_lock(&check->lock);
     check->out_of_memory |= fault->status == ASC_ERR_MEMORY;
+    check->fatal_kinds |= UINT32_C(1) << fault->kind;
     if (!fault->kind && (check->fault_status == ASC_OK || block->serial < check->fault_serial)) {
         check->fault_status = fault->status;
         check->fault_serial = block->serial;

@@ -100,7 +100,7 @@ static void print_finding(FILE *text, const asc_finding *f)
     fprintf(text, "\n    fix: %s\n", f->fix);
 }
 
-static char *text_of(const asc_check_report *r, uint32_t block_dim)
+static char *text_of(const asc_check_report *r, uint32_t block_dim, bool has_fault)
 {
     char *memory = NULL;
     size_t length;
@@ -110,11 +110,12 @@ static char *text_of(const asc_check_report *r, uint32_t block_dim)
     for (uint64_t i = 0; i < r->errors + r->warnings; i++)
         print_finding(text, r->findings[i]);
     fprintf(text,
-            "asccpu check: %" PRIu64 " error%s, %" PRIu64 " warning%s in %" PRIu32 " block%s; "
+            "asccpu check: %" PRIu64 " error%s, %" PRIu64 " warning%s in %" PRIu32 " block%s%s; "
             "%" PRIu64 " raw pointer%s, %" PRIu64 " access%s to GM of unknown extent\n",
             r->errors, plural(r->errors, "s"), r->warnings, plural(r->warnings, "s"), block_dim,
-            plural(block_dim, "s"), r->raw_pointers, plural(r->raw_pointers, "s"),
-            r->unbounded_accesses, plural(r->unbounded_accesses, "es"));
+            plural(block_dim, "s"), has_fault ? ", but a fault stopped the launch early" : "",
+            r->raw_pointers, plural(r->raw_pointers, "s"), r->unbounded_accesses,
+            plural(r->unbounded_accesses, "es"));
     const bool failed = ferror(text);
     if (fclose(text) == 0 && !failed)
         return memory;
@@ -138,7 +139,7 @@ static kept_report *take_report(asc_launch_check *check, uint32_t block_dim)
         ++*(report->findings[i]->is_error ? &report->errors : &report->warnings);
     memset(&check->findings.list, 0, sizeof check->findings.list);
     check->writes = (asc_gm_log){0};
-    report->text = text_of(report, block_dim);
+    report->text = text_of(report, block_dim, check->fault_status != ASC_OK);
     if (report->text)
         return kept;
     free_report(kept);

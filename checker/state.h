@@ -47,6 +47,7 @@ typedef struct asc_launch_check {
     bool blocks_disagree;
     asc_status fault_status; /* of the lowest block with a fault that is no finding */
     uint32_t fault_serial;
+    uint32_t fatal_kinds; /* a bit for each kind of finding that ended a block */
     char fault_message[ASC_MESSAGE_BYTES];
     bool workspace_has_race, out_of_memory;
     uint64_t raw_pointers, unbounded_accesses;
