@@ -20,8 +20,10 @@ enum { FOLDER_COUNT = sizeof folders / sizeof *folders, FILE_COUNT = sizeof file
 static const char taken[] =
     "alignas alignof and asm auto bool break case catch char class compl const constexpr continue "
     "decltype default delete do double else enum explicit export extern false float for friend ge "
-    "goto half if inline int linux long main mutable namespace new noexcept not nullptr operator or "
-    "private protected public register return short signed sizeof static std struct switch template "
+    "goto half if inline int linux long main mutable namespace new noexcept not nullptr operator "
+    "or "
+    "private protected public register return short signed sizeof static std struct switch "
+    "template "
     "this throw true try typedef typeid typename union unix unsigned using virtual void volatile "
     "while xor";
 

@@ -76,9 +76,10 @@ const cli_command cli_test_command = {
         "in $ASC_PYTHON, or else in the first python3 that has NumPy and Hypothesis.\n"
         "The platform is the definition's chip, and --timeout is 30 by default.\n\n"
         "Exit status: 0 all passed, 3 the checker found an error, 1 otherwise.\n",
-    .examples = "  asccpu test math/* --junit results.xml\n"
-                "  asccpu test softmax --reference ref.py:softmax --attr axis=-1 --coverage\n"
-                "  asccpu test gather --reference ref.py:take --input x=N,C --input index=M:0..N-1\n",
+    .examples =
+        "  asccpu test math/* --junit results.xml\n"
+        "  asccpu test softmax --reference ref.py:softmax --attr axis=-1 --coverage\n"
+        "  asccpu test gather --reference ref.py:take --input x=N,C --input index=M:0..N-1\n",
     .least_operands = 1,
     .most_operands = INT_MAX,
     .option_groups =

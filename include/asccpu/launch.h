@@ -57,7 +57,8 @@ typedef struct asc_launch_options {
     asc_switch report; /* ASC_OFF keeps findings and the trace's summary off standard error */
     uint32_t ub_bytes; /* instead of the platform's: whole data blocks, up to ASC_MAX_UB_BYTES */
     asc_launch_kind kind;
-    uint32_t allowed; /* bit k makes errors of asc_finding_kind k warnings, unless they end a block */
+    uint32_t
+        allowed; /* bit k makes errors of asc_finding_kind k warnings, unless they end a block */
     asc_kernel_fn cube_kernel; /* what the cube cores run, if not the launch's kernel */
     uint64_t reserved[8];
 } asc_launch_options;

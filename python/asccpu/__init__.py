@@ -1,5 +1,5 @@
 """Ascend C operators from their sources, and fast pdist, cdist, split, gcd and rsqrt, for
- NumPy arrays and PyTorch CPU tensors."""
+NumPy arrays and PyTorch CPU tensors."""
 
 import importlib
 from typing import TYPE_CHECKING
@@ -11,7 +11,23 @@ from asccpu._launch import LaunchInfo, launch_info, launch_options
 from asccpu._loading import Operator, Output, Result, load
 from asccpu._operators import gcd, rsqrt, split
 
-__all__ = ["BuildError", "Finding", "KernelError", "LaunchInfo", "Operator", "Output", "Result", "cdist", "gcd", "launch_info", "launch_options", "load", "pdist", "rsqrt", "split"]
+__all__ = [
+    "BuildError",
+    "Finding",
+    "KernelError",
+    "LaunchInfo",
+    "Operator",
+    "Output",
+    "Result",
+    "cdist",
+    "gcd",
+    "launch_info",
+    "launch_options",
+    "load",
+    "pdist",
+    "rsqrt",
+    "split",
+]
 __version__ = _native.version()
 
 if TYPE_CHECKING:

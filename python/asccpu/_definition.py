@@ -102,7 +102,9 @@ def _read_port(raw: Any) -> Port:
 
 def _read_attribute(raw: Any) -> Attribute:
     kind = _ITEM_TYPES[raw.type]
-    items = ctypes.cast(raw.items, ctypes.POINTER(_C_TYPES[raw.type]))[: raw.count if raw.items else 0]
+    items = ctypes.cast(raw.items, ctypes.POINTER(_C_TYPES[raw.type]))[
+        : raw.count if raw.items else 0
+    ]
     default: Any
     if kind is str:
         default = _abi.text(bytes(items))

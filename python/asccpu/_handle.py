@@ -203,7 +203,9 @@ class Handle:
         options: Options,
         allocate: Allocator | None = None,
     ) -> Outcome:
-        values = [self.definition.attributes[name].pack(x) for name, x in (attributes or {}).items()]
+        values = [
+            self.definition.attributes[name].pack(x) for name, x in (attributes or {}).items()
+        ]
         arrays = (
             _array(_abi.Operand, [operand.packed() for operand in inputs]),
             _array(_abi.Operand, [operand.packed() for operand in outputs]),

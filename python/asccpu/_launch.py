@@ -24,7 +24,12 @@ def options_for(form: str) -> NativeOptions:
 
 @contextmanager
 def launch_options(
-    *, cores: int | None = None, platform: str | None = None, check: Check | None = None, timeout: float | None = None, allow: str | Iterable[str] | None = None
+    *,
+    cores: int | None = None,
+    platform: str | None = None,
+    check: Check | None = None,
+    timeout: float | None = None,
+    allow: str | Iterable[str] | None = None,
 ) -> Iterator[None]:
     """Override ASC_CORES, ASC_PLATFORM and ASC_CHECK in this thread or asyncio task.
 

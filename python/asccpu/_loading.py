@@ -64,7 +64,11 @@ def _new_tensor(dtype: str, shape: tuple[int, ...]) -> tuple[Any, int]:
 
 def _dtype_name(dtype: Any) -> str:
     name = str(dtype)
-    return name.removeprefix("torch.") if isinstance(dtype, str) or "torch" in name else np.dtype(dtype).name
+    return (
+        name.removeprefix("torch.")
+        if isinstance(dtype, str) or "torch" in name
+        else np.dtype(dtype).name
+    )
 
 
 def _read_input(port: int, value: Any) -> Operand:
@@ -232,7 +236,9 @@ class Operator:
         values, attributes = dict(enumerate(inputs)), {}
         ports = [port.name for port in definition.inputs] if named else []
         for word, value in named.items():
-            name = word if word in ports or word in definition.attributes else word.removesuffix("_")
+            name = (
+                word if word in ports or word in definition.attributes else word.removesuffix("_")
+            )
             if name in ports and ports.index(name) not in values:
                 values[ports.index(name)] = value
             elif name in definition.attributes:
@@ -278,7 +284,9 @@ class Operator:
             sys.stdout.write(outcome.printed)
         if outcome.logged and not outcome.status:
             self._relay(outcome.logged)
-        if outcome.status == Status.ARGUMENT and (outcome.stage == Stage.SHAPES or "is a list" in outcome.message):
+        if outcome.status == Status.ARGUMENT and (
+            outcome.stage == Stage.SHAPES or "is a list" in outcome.message
+        ):
             outcome.message += "; with_outputs() can say what the inference does not"
         return outcome, group(definition.outputs, [(x.port, x.array) for x in outcome.outputs])
 

@@ -64,7 +64,9 @@ def new_raw(dtype: str, shape: tuple[int, ...]) -> tuple[Array, int]:
     return raw, raw.ctypes.data
 
 
-def _integers(random: np.random.Generator, dtype: str, count: int, low: float, high: float) -> Array:
+def _integers(
+    random: np.random.Generator, dtype: str, count: int, low: float, high: float
+) -> Array:
     least, most = (0, 1) if dtype == "bool" else (np.iinfo(dtype).min, np.iinfo(dtype).max)
     ends = sorted(int(min(max(0 if math.isnan(end) else end, least), most)) for end in (low, high))
     kind = np.uint64 if dtype == "uint64" else np.int64

@@ -67,7 +67,9 @@ class _Screen:
                 width = shutil.get_terminal_size().columns - 1
                 print(f"\r\x1b[K{line[-width:]}", end="", file=sys.stderr, flush=True)
             elif not report.entries or len(report.entries) % 50 == 0:
-                print(line if report.entries else line.rpartition(":")[0], file=sys.stderr, flush=True)
+                print(
+                    line if report.entries else line.rpartition(":")[0], file=sys.stderr, flush=True
+                )
 
     def finish(self, report: Report) -> None:
         with self.lock:
@@ -84,7 +86,9 @@ def _run(given: argparse.Namespace, settings: Settings) -> list[Report]:
 
     def test(folder: str) -> Report:
         whole, report = os.path.abspath(folder), Report(folder)
-        sources = Sources(whole, given.operator, includes, tuple(given.D), checkouts, given.sanitize)
+        sources = Sources(
+            whole, given.operator, includes, tuple(given.D), checkouts, given.sanitize
+        )
         screen.show(report)
         try:
             test_folder(sources, reference, settings, report, lambda: screen.show(report))
@@ -112,7 +116,10 @@ def main(words: list[str]) -> int:
             failed = [report.folder for report in reports if report.status]
             print(f"{len(reports) - len(failed)} of {len(reports)} operators passed", end="")
             print(f"; not {', '.join(failed)}" if failed else "")
-        for path, content in (given.junit, junit(reports)), (given.report, findings_json(reports, status)):
+        for path, content in (
+            (given.junit, junit(reports)),
+            (given.report, findings_json(reports, status)),
+        ):
             if path:
                 Path(path).write_bytes(content)
     except (TestError, OSError) as error:

@@ -57,14 +57,19 @@ def columns_of(definition: Definition) -> tuple[list[Column], int]:
         for index in range(max(map(len, choices), default=1)):
             rows[tuple(names[min(index, len(names) - 1)] for names in choices)] = None
     usable = [
-        row for row in rows if all(x or port.presence == "optional" for x, port in zip(row, ports, strict=True))
+        row
+        for row in rows
+        if all(x or port.presence == "optional" for x, port in zip(row, ports, strict=True))
     ]
     # Outputs are named only where the inputs leave them open, and no attribute settles them.
     by_inputs = collections.Counter(row[:split] for row in usable)
     is_settled = any("type" in name.lower() for name in definition.attributes)
     is_listed = any(port.in_any_column for port in definition.outputs)
     columns = [
-        Column(row[:split], row[split:] if by_inputs[row[:split]] > 1 and not (is_settled or is_listed) else ())
+        Column(
+            row[:split],
+            row[split:] if by_inputs[row[:split]] > 1 and not (is_settled or is_listed) else (),
+        )
         for row in usable
     ]
     return list(dict.fromkeys(columns)), len(rows) - len(usable)
@@ -77,7 +82,11 @@ def _choices(attribute: Attribute, varies: bool) -> list[Any]:
     if attribute.type is bool:
         others = (False, True)
     elif attribute.type is float:
-        others = (1e-5,) if "eps" in name else (0.5, 2.0, *([-1.5, 1.0] if attribute.is_required else []))
+        others = (
+            (1e-5,)
+            if "eps" in name
+            else (0.5, 2.0, *([-1.5, 1.0] if attribute.is_required else []))
+        )
     elif attribute.type is int:
         others = (-1, 0, 1) if _AXIS_NAME.search(name) else () if "type" in name else (2, 1)
     if attribute.is_list:
@@ -86,7 +95,9 @@ def _choices(attribute: Attribute, varies: bool) -> list[Any]:
     if not attribute.is_required:
         return list(dict.fromkeys([default, *(others if varies else ())]))
     if not others:
-        raise TestError(f"the attribute {attribute.name} needs a value: give --attr {attribute.name}=...")
+        raise TestError(
+            f"the attribute {attribute.name} needs a value: give --attr {attribute.name}=..."
+        )
     return list(others)
 
 
@@ -103,7 +114,9 @@ class Generator:
         self.most = max(1, min(1 << 19, settings.max_elements // (2 * len(definition.inputs) + 2)))
         # A reference that does not mention an attribute would not follow a change of it.
         attributes = {
-            name: _choices(each, not reference or bool({name, f"{name}_"} & reference.compute.named))
+            name: _choices(
+                each, not reference or bool({name, f"{name}_"} & reference.compute.named)
+            )
             for name, each in definition.attributes.items()
             if name not in settings.attributes
         }
@@ -160,7 +173,9 @@ class Generator:
         """A blank one is all ones and takes no memory, which does for the tiling function."""
         random = np.random.default_rng([self.judge.settings.seed, recipe.seed])
         tensors = []
-        for index, (port, dtype) in enumerate(zip(self.definition.inputs, column.inputs, strict=True)):
+        for index, (port, dtype) in enumerate(
+            zip(self.definition.inputs, column.inputs, strict=True)
+        ):
             template = self.templates.get(index)
             if not dtype or index in recipe.absent or (template and template.is_absent):
                 continue
@@ -201,7 +216,9 @@ class Generator:
         shapes: Sequence[Shape] = _PROBE_SHAPES
         if any(template.axes is not None for template in self.templates.values()):
             shapes = [(*(2, 16, 8, 4, 3, 2, 2, 2)[: max(len(self.symbols) - 1, 0)], 64)]
-        recipes = [replace(self.space.plain(shape), cores=max(self.space.cores)) for shape in shapes]
+        recipes = [
+            replace(self.space.plain(shape), cores=max(self.space.cores)) for shape in shapes
+        ]
         bare = [replace(recipe, absent=frozenset(self.space.optional)) for recipe in recipes]
         return recipes + (bare if self.space.optional else [])
 
@@ -217,10 +234,14 @@ class Generator:
             ports = [port for port in free if wanted and port not in wanted[0].absent]
             for choice in itertools.islice(_layout.assignments(len(ports)), _LAYOUTS_OFFERED):
                 chosen = dict(zip(ports, choice, strict=True))
-                self.relations = tuple(chosen.get(port, SAME) for port in range(len(self.relations)))
+                self.relations = tuple(
+                    chosen.get(port, SAME) for port in range(len(self.relations))
+                )
                 for recipe in wanted:
                     shapes = tuple(self._shape(port, recipe.shape) for port in ports)
-                    if (recipe, shapes) not in seen and self._tiling_key(column, recipe) is not None:
+                    if (recipe, shapes) not in seen and self._tiling_key(
+                        column, recipe
+                    ) is not None:
                         yield recipe
                     seen.add((recipe, shapes))
 
@@ -232,7 +253,11 @@ class Generator:
             try:
                 outputs = self.judge.call(Goal.INFER, case).outputs
                 values = reference.expected(self.definition, case, outputs) if reference else []
-                if all(np.isfinite(_arrays.convert(x, "complex128")).all() for x in values if x is not None):
+                if all(
+                    np.isfinite(_arrays.convert(x, "complex128")).all()
+                    for x in values
+                    if x is not None
+                ):
                     return
             except Exception:  # noqa: S112 (it may take the next range, and else a run reports this)
                 continue
@@ -246,12 +271,20 @@ class Generator:
             self._fit_range(column, recipe)
             verdict = self.run(column, recipe)[1]
             if verdict.state == "skipped":
-                self.obstacle = verdict.detail if verdict.reason == REFERENCE_RAISED else self.obstacle
-            badness = {"passed": 0, "failed": 1 + (verdict.reason == "a wrong shape")}.get(verdict.state, 3)
+                self.obstacle = (
+                    verdict.detail if verdict.reason == REFERENCE_RAISED else self.obstacle
+                )
+            badness = {"passed": 0, "failed": 1 + (verdict.reason == "a wrong shape")}.get(
+                verdict.state, 3
+            )
             if badness < least:
                 best, least = (self.relations, self.float_range), badness
             runs += 1 if badness < 3 else 0.1
-            if not badness or runs >= _LAYOUTS_RUN or verdict.reason.startswith(("it does not", "timeout")):
+            if (
+                not badness
+                or runs >= _LAYOUTS_RUN
+                or verdict.reason.startswith(("it does not", "timeout"))
+            ):
                 break
         self.relations, self.float_range = best
         recipes = self._probe_recipes()
@@ -293,7 +326,9 @@ class Generator:
                 keys[key] += 1
         return sorted(chosen.values(), key=lambda recipe: recipe.size), refused
 
-    def shrink(self, column: Column, recipe: Recipe, case: Case, failure: Verdict) -> tuple[Case, Verdict]:
+    def shrink(
+        self, column: Column, recipe: Recipe, case: Case, failure: Verdict
+    ) -> tuple[Case, Verdict]:
         """The simplest case that is found to fail in the same way."""
         deadline = time.monotonic() + _SHRINK_SECONDS
         tried = {recipe}

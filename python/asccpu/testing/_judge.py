@@ -90,7 +90,9 @@ class Judge:
             for x in case.inputs
         ]
         settings = self.settings
-        options = Options(cores or case.cores, self.platform, True, settings.timeout, settings.allow)
+        options = Options(
+            cores or case.cores, self.platform, True, settings.timeout, settings.allow
+        )
         return self.handle.call(
             goal, inputs, case.outputs, case.attributes, options=options, allocate=_arrays.new_raw
         )
@@ -124,7 +126,9 @@ class Judge:
                 x._replace(format=asked.format)
                 for x, asked in zip(tiled.outputs, case.outputs or tiled.outputs, strict=False)
             ]
-            expected = self.reference.expected(self.handle.definition, case, outputs or case.outputs)
+            expected = self.reference.expected(
+                self.handle.definition, case, outputs or case.outputs
+            )
         except Exception:
             return Verdict("skipped", REFERENCE_RAISED, traceback.format_exc(-2).rstrip())
         if all(value is None for value in expected):
@@ -161,7 +165,9 @@ class Judge:
     def _run(self, case: Case, cores: int | None = None) -> tuple[Outcome, Verdict]:
         outcome = self.call(Goal.RUN, case, cores)
         formats = [x.format for x in case.outputs] or [None] * len(outcome.outputs)
-        outputs = [x._replace(format=f) for x, f in zip(_asked(outcome.outputs), formats, strict=False)]
+        outputs = [
+            x._replace(format=f) for x, f in zip(_asked(outcome.outputs), formats, strict=False)
+        ]
         if outcome.status:
             verdict = _refusal(outcome) or _failure(outcome, outputs or case.outputs)
         else:
@@ -176,7 +182,11 @@ class Judge:
             return verdict
         for got, value in zip(outcome.outputs, values, strict=False):
             dtype = str(got.dtype)
-            expected = _arrays.from_raw(got.array, dtype) if value is None else _arrays.convert(value, dtype)
+            expected = (
+                _arrays.from_raw(got.array, dtype)
+                if value is None
+                else _arrays.convert(value, dtype)
+            )
             if got.port in case.shortened and expected.size <= got.array.size:
                 whole = _arrays.from_raw(got.array, dtype).copy()
                 whole.reshape(-1)[: expected.size] = expected.reshape(-1)
@@ -190,7 +200,11 @@ class Judge:
             if text := differences(got, verdict.expected[-1], tolerance):
                 detail = f"{got.name} differs from the reference {text}"
                 return replace(
-                    verdict, state="failed", reason="wrong values", detail=detail, tolerance=tolerance
+                    verdict,
+                    state="failed",
+                    reason="wrong values",
+                    detail=detail,
+                    tolerance=tolerance,
                 )
         return replace(verdict, expected=[])
 
@@ -207,9 +221,13 @@ class Judge:
                 continue
             for got, first in zip(outcome.outputs, baseline.outputs, strict=True):
                 tolerance = self._tolerance(case, got.port)
-                if text := differences(got, _arrays.from_raw(first.array, str(got.dtype)), tolerance):
+                if text := differences(
+                    got, _arrays.from_raw(first.array, str(got.dtype)), tolerance
+                ):
                     verdict.state, verdict.reason = "failed", "the result depends on the core count"
-                    verdict.detail = f"{got.name} with {outcome.cores} cores differs from {cores} {text}"
+                    verdict.detail = (
+                        f"{got.name} with {outcome.cores} cores differs from {cores} {text}"
+                    )
                     verdict.cores, verdict.tolerance = (cores, outcome.cores), tolerance
                     return verdict
             break

@@ -93,7 +93,12 @@ class Space:
         ]
         rows = (3,) * (min(self.ranks) - 1)
         return [
-            Sketch(extent, rows, extent.grain > _REPEAT, replace(self.plain(()), cores=cores, seed=seed))
+            Sketch(
+                extent,
+                rows,
+                extent.grain > _REPEAT,
+                replace(self.plain(()), cores=cores, seed=seed),
+            )
             for seed, (extent, cores) in enumerate(steps)
         ]
 
@@ -108,12 +113,16 @@ class Space:
         rows = st.sampled_from(self.ranks).flatmap(
             lambda rank: st.tuples(*[st.sampled_from(_ROWS)] * (rank - 1))
         )
-        pairs = [st.tuples(st.just(name), st.sampled_from(x)) for name, x in self.attributes.items()]
+        pairs = [
+            st.tuples(st.just(name), st.sampled_from(x)) for name, x in self.attributes.items()
+        ]
         recipes = st.builds(
             Recipe,
             st.just(()),
             st.sampled_from(self.cores),
-            st.frozensets(st.sampled_from(self.optional)) if self.optional else st.just(frozenset()),
+            st.frozensets(st.sampled_from(self.optional))
+            if self.optional
+            else st.just(frozenset()),
             st.tuples(*pairs),
             st.sampled_from(self.list_lengths),
         )

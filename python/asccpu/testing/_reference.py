@@ -67,7 +67,9 @@ def _pick(module: ModuleType, table: Any, names: Sequence[str]) -> Any:
 
 def _listed(module: ModuleType, table: str, method: str, names: Sequence[str]) -> Function | None:
     function = _pick(module, getattr(module, table, {}).get("kernel"), names)
-    return function or getattr(_pick(module, getattr(module, "__spec__", None), names), method, None)
+    return function or getattr(
+        _pick(module, getattr(module, "__spec__", None), names), method, None
+    )
 
 
 def _strings(code: CodeType) -> Iterator[str]:
@@ -94,7 +96,9 @@ class Callee:
         parameters = inspect.signature(function).parameters.values()
         takes_any = any(each.kind is each.VAR_KEYWORD for each in parameters)
         code = getattr(function, "__code__", None)
-        named = {each.name for each in parameters} | set(_strings(code) if takes_any and code else ())
+        named = {each.name for each in parameters} | set(
+            _strings(code) if takes_any and code else ()
+        )
         by_place = [x for x in parameters if x.kind in (x.POSITIONAL_ONLY, x.POSITIONAL_OR_KEYWORD)]
         required = tuple(x.name for x in by_place if x.default is x.empty)
         return cls(function, frozenset(named), takes_any, required)
@@ -132,7 +136,9 @@ def _context(definition: Definition, case: Case, outputs: Sequence[Operand]) -> 
         context[f"{side}_dtypes"] = group(ports, [(x.port, x.dtype) for x in operands])
         for prefix in side, f"{side}_ori":
             context[f"{prefix}_shapes"] = group(ports, [(x.port, x.shape) for x in operands])
-            context[f"{prefix}_formats"] = group(ports, [(x.port, x.format or "ND") for x in operands])
+            context[f"{prefix}_formats"] = group(
+                ports, [(x.port, x.format or "ND") for x in operands]
+            )
     return context
 
 

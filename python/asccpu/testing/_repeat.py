@@ -89,5 +89,7 @@ def save(
         "--atol": [] if tolerance.atol is None else [str(tolerance.atol)],
         "--timeout": [f"{settings.timeout:g}"] if verdict.reason.startswith("timeout") else [],
     }
-    words += [word for option, values in options.items() for value in values for word in (option, value)]
+    words += [
+        word for option, values in options.items() for value in values for word in (option, value)
+    ]
     return shlex.join([*words, "--check", *(["--sanitize"] if sources.sanitize else [])])

@@ -66,7 +66,9 @@ class Report:
         if self.keys_reached:
             missed = [key for key in self.keys_known if key not in self.keys_reached]
             lines.append(f"  tiling keys reached: {_some(sorted(self.keys_reached))}")
-            lines += [f"  tiling keys never reached: {_some(missed) or 'none'}"] * bool(self.keys_known)
+            lines += [f"  tiling keys never reached: {_some(missed) or 'none'}"] * bool(
+                self.keys_known
+            )
         for file, ran in (self.lines or {}).items():
             lines.append(f"  {file}: {sum(ran.values())} of {len(ran)} lines ran{_never_ran(ran)}")
         lines += [f"  error: {self.error}"] if self.error else []
@@ -106,7 +108,9 @@ def junit(reports: Iterable[Report]) -> bytes:
             case = ElementTree.SubElement(suite, "testcase", classname=name, name=_xml(entry.name))
             case.set("time", f"{entry.seconds:.3f}")
             if entry.state in tags:
-                outcome = ElementTree.SubElement(case, tags[entry.state], message=_xml(entry.reason))
+                outcome = ElementTree.SubElement(
+                    case, tags[entry.state], message=_xml(entry.reason)
+                )
                 outcome.text = _xml(entry.detail)
     ElementTree.indent(root)
     return bytes(ElementTree.tostring(root, "utf-8", xml_declaration=True))

@@ -56,7 +56,9 @@ class _Session:
         }
         self.settings = replace(settings, attributes=values)
         # `host` forgives what a chip does not, so it is taken only when asked for.
-        is_open = definition.platform == "host" and not (settings.platform or os.getenv("ASC_PLATFORM"))
+        is_open = definition.platform == "host" and not (
+            settings.platform or os.getenv("ASC_PLATFORM")
+        )
         self.platform = "910b4" if is_open else definition.platform
         self.shown: dict[str, str] = {}
         report.keys_known = definition.tiling_keys
@@ -70,7 +72,9 @@ class _Session:
         judge = Judge(self.handle, reference, self.settings, self.platform)
         against = f"against {reference.title}" if reference else "without a reference"
         cases = "the cases of tests/st" if rows else "generated cases"
-        self.report.title = f"{self.report.folder}: {self.definition.name} on {self.platform}, {cases} {against}"
+        self.report.title = (
+            f"{self.report.folder}: {self.definition.name} on {self.platform}, {cases} {against}"
+        )
         if rows:
             self._run_rows(judge, rows[: self.settings.cases])
         else:
@@ -117,7 +121,9 @@ class _Session:
 
     def _run_generated(self, judge: Judge) -> None:
         columns, lacking = columns_of(self.definition)
-        self.report.entries += [Entry("dtypes", "skipped", "asccpu lacks one of the dtypes")] * lacking
+        self.report.entries += [
+            Entry("dtypes", "skipped", "asccpu lacks one of the dtypes")
+        ] * lacking
         if not columns:
             raise TestError("asccpu lacks a dtype in each of the definition's combinations")
         # The most exact dtype says best whether a layout is right.

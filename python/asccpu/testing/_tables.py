@@ -42,7 +42,9 @@ def rows(folder: Path) -> Iterator[Row]:
         with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
             for number, row in enumerate(csv.DictReader(file, restval=""), 2):
                 if row.get("input_shapes") and "api_name" not in row:
-                    yield row | {"testcase_name": row.get("testcase_name") or f"{path.name}:{number}"}
+                    yield row | {
+                        "testcase_name": row.get("testcase_name") or f"{path.name}:{number}"
+                    }
 
 
 class _Literals(ast.NodeTransformer):
@@ -106,7 +108,9 @@ def _operands(row: Row, side: str, ports: Sequence[Port]) -> list[tuple[Operand,
             if shape is None:
                 continue
             lengths = tuple(shape) if _is_sequence(shape) else (shape,)
-            if len(lengths) > _abi.MAX_RANK or not all(isinstance(n, int) and n >= 0 for n in lengths):
+            if len(lengths) > _abi.MAX_RANK or not all(
+                isinstance(n, int) and n >= 0 for n in lengths
+            ):
                 raise UnusableError(f"an {side} has an open shape, or too many axes")
             dtype, layout = _dtype(_entry(dtypes, 0, port, place)), _entry(formats, 0, port, place)
             found.append((Operand(port, dtype, lengths, layout), place))
@@ -162,7 +166,9 @@ def read_case(row: Row, definition: Definition, settings: Settings) -> Case:
     for operand, place in inputs:
         dtype, shape = str(operand.dtype), operand.shape or ()
         span = _entry(ranges, 1, operand.port, place)
-        array = _arrays.sample(random, dtype, shape, span if _is_sequence(span) and span else [None])
+        array = _arrays.sample(
+            random, dtype, shape, span if _is_sequence(span) and span else [None]
+        )
         # An input that the host reads, such as a list of axes, has its value among the attributes.
         value = given.get(definition.inputs[operand.port].name)
         if value is not None:
