@@ -29,6 +29,7 @@ include runtime/local.mk
 include runtime/registers/local.mk
 include runtime/simt/local.mk
 include runtime/library/local.mk
+include runtime/matrix/local.mk
 include tiling/local.mk
 include checker/local.mk
 include blockdim/local.mk

@@ -82,8 +82,19 @@ compat_files = \
   compat/library/quantize_950.h \
   compat/library/softmax.h \
   compat/library/welford.h \
+  compat/matrix/config.h \
+  compat/matrix/fixpipe.h \
   compat/matrix/host_tiling.h \
   compat/matrix/host_types.h \
+  compat/matrix/interface.h \
+  compat/matrix/intrinsics.h \
+  compat/matrix/load.h \
+  compat/matrix/matmul.h \
+  compat/matrix/matrix.h \
+  compat/matrix/mmad.h \
+  compat/matrix/params.h \
+  compat/matrix/ref.h \
+  compat/matrix/types.h \
   compat/program/arrays.h \
   compat/program/launch.h \
   compat/program/launchers.h \

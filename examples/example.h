@@ -26,6 +26,18 @@ static inline float *make_floats(uint64_t count, uint64_t seed)
     return values;
 }
 
+/* The same values, as float16. */
+static inline uint16_t *make_halves(uint64_t count, uint64_t seed)
+{
+    float *values = make_floats(count, seed);
+    uint16_t *halves = asc_gm_alloc(count * sizeof *halves);
+    require(halves ? ASC_OK : ASC_ERR_MEMORY);
+    for (uint64_t i = 0; i < count; i++)
+        halves[i] = asc_float16_from_double(values[i]);
+    asc_gm_free(values);
+    return halves;
+}
+
 static inline void expect_close(double got, double right, double tolerance)
 {
     if (!(fabs(got - right) <= tolerance * fabs(right))) {

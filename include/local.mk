@@ -26,7 +26,10 @@ asccpuinclude_HEADERS = \
   include/asccpu/library.h \
   include/asccpu/library_calls.h \
   include/asccpu/loader.h \
+  include/asccpu/matmul.h \
   include/asccpu/matmul_tiling.h \
+  include/asccpu/matrix.h \
+  include/asccpu/matrix_copy.h \
   include/asccpu/memory.h \
   include/asccpu/narrow.h \
   include/asccpu/minifloat.h \
@@ -41,6 +44,7 @@ asccpuinclude_HEADERS = \
   include/asccpu/rearrange.h \
   include/asccpu/reduce.h \
   include/asccpu/reg.h \
+  include/asccpu/ref.h \
   include/asccpu/registers.h \
   include/asccpu/scalar.h \
   include/asccpu/simt.h \

@@ -10,7 +10,7 @@ for example in graph relay softmax sum vector_add; do
     done
 done
 
-for example in graph neighbours relay softmax sum vector_add; do
+for example in attention matmul graph neighbours relay softmax sum vector_add; do
     for cores in 1 7 40; do
         ASC_CHECK=strict ASC_CORES=$cores "examples/$example"
     done

@@ -7,6 +7,7 @@
 
 #include <asccpu/copy.h>
 #include <asccpu/global.h>
+#include <asccpu/matrix_copy.h>
 
 namespace AscendC {
 
@@ -65,6 +66,16 @@ struct DataCopyPadParams : DataCopyPadExtParams<uint64_t> {
 
 namespace asc_compat {
 
+// Whether a tensor lies in one of a cube core's memories.
+[[gnu::always_inline]] inline bool is_cubes(const asc_local &tensor)
+{
+    return tensor.offset >> (ASC_MEMORY_SHIFT - 1) && asc_local_memory(tensor) != ASC_UB;
+}
+[[gnu::always_inline]] inline bool is_cubes(const asc_global &)
+{
+    return false;
+}
+
 // These convert to the pointer that the C call takes, and last until that has returned.
 struct Rows : asc_copy_params {
     template <typename Params>
@@ -101,12 +112,20 @@ namespace AscendC {
     template <typename T>                                                                          \
     void DataCopy(const To<T> &dst, const From<T> &src, uint32_t count, ASC_CALLER)                \
     {                                                                                              \
-        call##_at(site, dst.asc, src.asc, count / asc_compat::per_unit<T>);                        \
+        count /= asc_compat::per_unit<T>;                                                          \
+        if (asc_compat::is_cubes(dst.asc) || asc_compat::is_cubes(src.asc))                        \
+            asc_copy_cube_count_at(site, asc_ref_of(dst.asc), asc_ref_of(src.asc), count);         \
+        else                                                                                       \
+            call##_at(site, dst.asc, src.asc, count);                                              \
     }                                                                                              \
     template <typename T>                                                                          \
     void DataCopy(const To<T> &dst, const From<T> &src, const DataCopyParams &params, ASC_CALLER)  \
     {                                                                                              \
-        call##_strided_at(site, dst.asc, src.asc, asc_compat::Rows(params, site));                 \
+        const asc_compat::Rows rows(params, site);                                                 \
+        if (asc_compat::is_cubes(dst.asc) || asc_compat::is_cubes(src.asc))                        \
+            asc_copy_cube_at(site, asc_ref_of(dst.asc), asc_ref_of(src.asc), rows);                \
+        else                                                                                       \
+            call##_strided_at(site, dst.asc, src.asc, rows);                                       \
     }
 ASC_COMPAT_DATA_COPY(LocalTensor, GlobalTensor, asc_copy_in)
 ASC_COMPAT_DATA_COPY(GlobalTensor, LocalTensor, asc_copy_out)

@@ -13,6 +13,7 @@
 #include "../common/template_arguments.h"
 #include "../common/tiling_structs.h"
 #include "../library/library.h"
+#include "../matrix/matrix.h"
 #include "compare.h"
 #include "copy.h"
 #include "debug.h"

@@ -22,7 +22,10 @@
 #include <asccpu/launch.h>
 #include <asccpu/library.h>
 #include <asccpu/loader.h>
+#include <asccpu/matmul.h>
 #include <asccpu/matmul_tiling.h>
+#include <asccpu/matrix.h>
+#include <asccpu/matrix_copy.h>
 #include <asccpu/memory.h>
 #include <asccpu/minifloat.h>
 #include <asccpu/narrow.h>
@@ -33,6 +36,7 @@
 #include <asccpu/queue.h>
 #include <asccpu/rearrange.h>
 #include <asccpu/reduce.h>
+#include <asccpu/ref.h>
 #include <asccpu/registers.h>
 #include <asccpu/scalar.h>
 #include <asccpu/simt.h>

@@ -1,0 +1,107 @@
+// The types that a Matmul object is declared with: its operands, callbacks and policy.
+#ifndef ASCCPU_COMPAT_MATRIX_TYPES_H
+#define ASCCPU_COMPAT_MATRIX_TYPES_H
+
+#include "config.h"
+
+#include <asccpu/matmul.h>
+
+namespace AscendC {
+
+template <TPosition POSITION, CubeFormat FORMAT, typename TYPE, bool ISTRANS = false,
+          LayoutMode LAYOUT = LayoutMode::NONE, bool IBSHARE = false,
+          TPosition SOURCE = TPosition::GM>
+struct MatmulType {
+    using T = TYPE;
+    static constexpr TPosition pos = POSITION, srcPos = SOURCE;
+    static constexpr CubeFormat format = FORMAT;
+    static constexpr LayoutMode layout = LAYOUT;
+    static constexpr bool isTrans = ISTRANS, ibShare = IBSHARE;
+};
+
+template <TPosition POSITION, TPosition INDEX, CubeFormat FORMAT, typename TYPE,
+          bool ISTRANS = false, LayoutMode LAYOUT = LayoutMode::NONE, bool IBSHARE = false>
+struct SparseMatmulType : MatmulType<POSITION, FORMAT, TYPE, ISTRANS, LAYOUT, IBSHARE> {
+    static constexpr TPosition indexPosition = INDEX;
+};
+
+template <TPosition POSITION, TPosition SCALES, CubeFormat FORMAT, typename TYPE,
+          bool ISTRANS = false, TPosition SOURCE = TPosition::GM, CubeFormat SCALE_FORMAT = FORMAT,
+          bool SCALE_ISTRANS = ISTRANS, TPosition SCALE_SOURCE = SOURCE>
+struct MatmulTypeWithScale
+    : MatmulType<POSITION, FORMAT, TYPE, ISTRANS, LayoutMode::NONE, false, SOURCE> {
+    static constexpr TPosition scalePosition = SCALES, srcScalePos = SCALE_SOURCE;
+    static constexpr CubeFormat scaleFormat = SCALE_FORMAT;
+    static constexpr bool isScaleTrans = SCALE_ISTRANS;
+};
+
+template <typename T> struct GetMmDstType {
+    using Type =
+        std::conditional_t<std::is_integral_v<T> || std::is_same_v<T, int4b_t>, int32_t, float>;
+};
+template <typename T> using GetDstType = GetMmDstType<T>;
+
+struct DataCopyOutParams {
+    uint16_t cBurstNum = 0, burstLen = 0, srcStride = 0;
+    uint32_t dstStride = 0;
+    uint16_t oriNSize = 0;
+    bool enUnitFlag = false;
+    uint64_t quantScalar = 0, cbufWorkspaceAddr = 0;
+    int32_t curM = 0, curN = 0;
+};
+
+using MatmulStoreTile = void (*)(const void *gm, const LocalTensor<int8_t> &l0c, const void *params,
+                                 uint64_t tiling, uint64_t data);
+using MatmulLoadTile = void (*)(const LocalTensor<int8_t> &l1, const void *gm, int row, int column,
+                                int rows, int columns, uint64_t tiling, uint64_t data);
+
+template <MatmulStoreTile STORE = nullptr, MatmulLoadTile LOAD_A = nullptr,
+          MatmulLoadTile LOAD_B = nullptr>
+struct MatmulCallBackFunc {
+    static constexpr MatmulStoreTile DataCopyOutPtr = STORE;
+    static constexpr MatmulLoadTile CopyA1Ptr = LOAD_A, CopyB1Ptr = LOAD_B;
+};
+
+namespace Impl::Detail {
+
+// A kernel's own policy inherits `Itself`, which tells it from the toolkit's.
+#define ASC_COMPAT_POLICY(Name, tiles)                                                             \
+    template <const auto &CONFIG, typename Matmul, typename A, typename B, typename C,             \
+              typename Bias>                                                                       \
+    struct Name {                                                                                  \
+        using Itself = Name;                                                                       \
+        static constexpr asc_matmul_share share = tiles;                                           \
+    };
+ASC_COMPAT_POLICY(MatmulPolicy, ASC_ALL_TILES)
+ASC_COMPAT_POLICY(NBuffer33MatmulPolicy, ASC_ALL_TILES)
+ASC_COMPAT_POLICY(MatmulWithScalePolicy, ASC_ALL_TILES)
+ASC_COMPAT_POLICY(TrianUpperMatmulPolicy, ASC_UPPER_TILES)
+ASC_COMPAT_POLICY(TrianLowerMatmulPolicy, ASC_LOWER_TILES)
+ASC_COMPAT_POLICY(SplitMMatmulPolicy, ASC_HALF_OF_TILE_ROWS)
+ASC_COMPAT_POLICY(SplitNMatmulPolicy, ASC_HALF_OF_TILE_COLUMNS)
+#undef ASC_COMPAT_POLICY
+
+} // namespace Impl::Detail
+
+constexpr bool PhyPosIsGM(TPosition position)
+{
+    return position == TPosition::GM;
+}
+constexpr bool PhyPosIsL1(TPosition position)
+{
+    return position == TPosition::A1 || position == TPosition::B1 || position == TPosition::C1 ||
+           position == TPosition::TSCM;
+}
+constexpr bool PhyPosIsUB(TPosition position)
+{
+    return position == TPosition::VECIN || position == TPosition::VECOUT ||
+           position == TPosition::VECCALC;
+}
+
+} // namespace AscendC
+
+#define MATMUL_POLICY_DEFAULT_OF(Default)                                                          \
+    template <const auto & = MM_CFG, typename...>                                                  \
+    class MATMUL_POLICY = AscendC::Impl::Detail::Default
+
+#endif
