@@ -156,6 +156,7 @@ bool asc_check_begin_block(asc_block *block)
     state->undefined.read.place.call = NULL;
     state->dirty_lines.count = state->undefined.outputs.count = 0;
     asc_order_reset(&state->order, check->is_strict, block->launch->chip);
+    state->reserved = (asc_reserved){0};
     asc_poller_reset(&state->poller);
     asc_learner_start_phase(block);
     return asc_check_open_memory(block, ASC_UB);
@@ -175,6 +176,7 @@ void asc_check_end_block(asc_block *block)
 void asc_check_return(asc_block *block)
 {
     asc_check_leaks(block);
+    asc_check_reserved_at_return(block);
     asc_order_report_set_flags(block);
     asc_check_undefined_outputs(block);
 }

@@ -31,6 +31,8 @@ library_sources += \
   checker/races.h \
   checker/report.c \
   checker/report.h \
+  checker/reserved.c \
+  checker/reserved.h \
   checker/state.h \
   checker/threads.c \
   checker/threads.h \

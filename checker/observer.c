@@ -33,6 +33,8 @@ static bool check_record(asc_block *block, const asc_record *record)
             in_bounds &= asc_check_gm(block, record->pipe, o, &extent);
         } else {
             asc_check_local(block, record->pipe, o);
+            if (block->check->reserved.lost && !o->owner)
+                asc_check_reserved_use(block, o);
         }
     }
     asc_check_flow(block, record, !in_bounds);
@@ -110,6 +112,9 @@ static void check_notice(asc_block *block, asc_notice *notice)
     case ASC_WARP_MET:
     case ASC_THREAD_FENCED:
         asc_threads_order(block, notice);
+        break;
+    case ASC_RESERVED_WRITTEN:
+        asc_check_reserved_write(block, notice->span);
         break;
     case ASC_SIMT_CALLED:
         if (!asc_threads_end(block))

@@ -8,6 +8,7 @@
 #include "checker/gm_log.h"
 #include "checker/order.h"
 #include "checker/polls.h"
+#include "checker/reserved.h"
 #include "checker/undefined.h"
 #include "checker/workspace_map.h"
 
@@ -23,6 +24,7 @@ typedef struct asc_block_check {
     asc_gm_log dirty_lines;   /* since the last flush of the cache */
     asc_gm_log flushed_lines; /* before it */
     asc_undefined undefined;
+    asc_reserved reserved;
     unsigned char *shadows[ASC_MEMORIES]; /* kept for the next block */
     struct asc_accessors *accessors;      /* these two are the block's, from their first use */
     struct asc_threads *threads;

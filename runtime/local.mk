@@ -84,15 +84,23 @@ library_sources += \
   runtime/vector/compare.c \
   runtime/vector/compound.c \
   runtime/vector/dequant.c \
+  runtime/vector/constraint_table.c \
+  runtime/vector/constraints.c \
+  runtime/vector/constraints.h \
   runtime/vector/dtypes.c \
   runtime/vector/dtypes.h \
   runtime/vector/elementwise.c \
+  runtime/vector/elementwise.h \
+  runtime/vector/fused.c \
   runtime/vector/gather.c \
   runtime/vector/lanes.h \
   runtime/vector/narrow.c \
   runtime/vector/overlap.c \
   runtime/vector/rearrange.c \
   runtime/vector/reduce.c \
+  runtime/vector/reduce_integers.c \
+  runtime/vector/reduce_integers.h \
+  runtime/vector/reduce_work.c \
   runtime/vector/registers.c \
   runtime/vector/schedule.c \
   runtime/vector/schedule.h \

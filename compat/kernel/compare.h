@@ -4,6 +4,7 @@
 
 #include "extent.h"
 
+#include <asccpu/check.h>
 #include <asccpu/registers.h>
 
 namespace AscendC {
@@ -17,6 +18,25 @@ enum class CMPMODE : uint8_t {
     NE = ASC_NE
 };
 enum class SELMODE : uint8_t { VSEL_CMPMASK_SPR, VSEL_TENSOR_SCALAR_MODE, VSEL_TENSOR_TENSOR_MODE };
+
+} // namespace AscendC
+
+namespace asc_compat {
+
+// The 910B and the 310P hand the mode to the instruction, whatever src1 is.
+inline void require_mode(asc_site site, AscendC::SELMODE mode, bool has_scalar)
+{
+    if (has_mask_register && has_scalar != (mode == AscendC::SELMODE::VSEL_TENSOR_SCALAR_MODE))
+        asc_note_unsupported_at(
+            site,
+            has_scalar ? "src1 is a scalar, but the mode is not VSEL_TENSOR_SCALAR_MODE"
+                       : "src1 is a tensor, but the mode is VSEL_TENSOR_SCALAR_MODE",
+            nullptr);
+}
+
+} // namespace asc_compat
+
+namespace AscendC {
 
 ASC_COMPAT_BOTH_FORMS(Compare, (typename T, typename U),
                       (const LocalTensor<U> &bits, const LocalTensor<T> &src0,
@@ -40,14 +60,16 @@ ASC_COMPAT_BOTH_FORMS(Select, (typename T, typename U),
                       (const LocalTensor<T> &dst, const LocalTensor<U> &bits,
                        const LocalTensor<T> &src0, const LocalTensor<T> &src1, SELMODE mode),
                       BinaryRepeatParams,
-                      asc_select_at(site, dst.asc, bits.asc, src0.asc, src1.asc,
-                                    mode == SELMODE::VSEL_CMPMASK_SPR, extent))
+                      (asc_compat::require_mode(site, mode, false),
+                       asc_select_at(site, dst.asc, bits.asc, src0.asc, src1.asc,
+                                     mode == SELMODE::VSEL_CMPMASK_SPR, extent)))
 ASC_COMPAT_BOTH_FORMS(Select, (typename T, typename U),
                       (const LocalTensor<T> &dst, const LocalTensor<U> &bits,
-                       const LocalTensor<T> &src0, asc_compat::Given<T> scalar, SELMODE),
+                       const LocalTensor<T> &src0, asc_compat::Given<T> scalar, SELMODE mode),
                       BinaryRepeatParams,
-                      asc_select_scalar_at(site, dst.asc, bits.asc, src0.asc,
-                                           asc_compat::scalar_of(scalar), extent))
+                      (asc_compat::require_mode(site, mode, true),
+                       asc_select_scalar_at(site, dst.asc, bits.asc, src0.asc,
+                                            asc_compat::scalar_of(scalar), extent)))
 
 // The rest go through the compare register.
 template <typename T, bool isSetMask = true>

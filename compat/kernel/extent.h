@@ -139,11 +139,13 @@ struct Repeat : asc_repeat {
     operator const asc_repeat *() const { return this; }
 };
 
-// The count form with isSetMask = false, which only the 910B and the 310P heed.
+// The 910B and the 310P. Later chips make each call of loops over registers.
+constexpr bool has_mask_register = __CCE_AICORE__ == 220 || __CCE_AICORE__ == 200;
+
+// The count form with isSetMask = false.
 inline asc_extent kept_or(int32_t count)
 {
-    constexpr bool heeded = __CCE_AICORE__ == 220 || __CCE_AICORE__ == 200;
-    return heeded ? asc_extent_kept() : asc_extent_count(count);
+    return has_mask_register ? asc_extent_kept() : asc_extent_count(count);
 }
 
 } // namespace asc_compat

@@ -68,6 +68,10 @@ ASC_API const asc_check_report *asc_last_check(void);
 /* How many blocks wrote the GM byte at `address`. The first `capacity` go to `blocks`, in order. */
 ASC_API uint32_t asc_last_check_writers(const void *address, uint32_t *blocks, uint32_t capacity);
 
+/* Inside a kernel: reports `unsupported` on a named chip, for a form of call that only an adapter
+ * can see. `fix` is text that outlives the report, or NULL for the usual one. */
+ASC_API void asc_note_unsupported_at(asc_site site, const char *problem, const char *fix);
+
 /* Does nothing. The checker calls it on meeting a finding for the first time, so that a debugger
  * can stop there. */
 ASC_API void asc_on_finding(const asc_finding *finding);

@@ -5,6 +5,7 @@
 
 #include <asccpu/vector.h>
 
+/* These four are single instructions, which round once. */
 typedef enum asc_compound_op {
     ASC_ADD_RELU = 1,      /* AddRelu: max(src0 + src1, 0) */
     ASC_SUB_RELU = 2,      /* SubRelu: max(src0 - src1, 0) */

@@ -54,8 +54,9 @@ typedef struct asc_pad_params {
 
 /* DataCopyPad, which 310p lacks. GM may be at any byte. In UB a row takes left + length + right
  * bytes, rounded up to 32. With `pad` NULL, or no left or right padding, the rest of the last data
- * block repeats the row's first element. Otherwise it and the padding hold `value` if `fill` is
- * set, and are undefined if not. Copying out writes exactly `length` bytes a row. */
+ * block repeats the row's first element, unless `fill` is set on 950. Otherwise it and the padding
+ * hold `value` if `fill` is set, and are undefined if not. Copying out writes exactly `length`
+ * bytes a row. */
 ASC_API void asc_copy_in_pad_at(asc_site site, asc_local dst, asc_global src,
                                 const asc_copy_params *params, const asc_pad_params *pad);
 ASC_API void asc_copy_out_pad_at(asc_site site, asc_global dst, asc_local src,

@@ -19,8 +19,8 @@ ASC_API void asc_set_atomic_dtype_at(asc_site site, asc_dtype dtype);
 ASC_API void asc_global_write_through_at(asc_site site, asc_global tensor, const void *value);
 #define asc_global_write_through(...) asc_global_write_through_at(ASC_HERE, __VA_ARGS__)
 
-/* InitGlobalMemory (Fill): `count` elements. It counts as a copy out that is over when it returns;
- * other blocks need a SyncAll to see it. */
+/* InitGlobalMemory (Fill): `count` elements. It counts as a copy out that later ones wait for.
+ * A copy in needs MTE3_MTE2 to see it, and other blocks a SyncAll. */
 ASC_API void asc_global_fill_at(asc_site site, asc_global dst, uint64_t count, asc_scalar value);
 #define asc_global_fill(dst, count, value)                                                         \
     asc_global_fill_at(ASC_HERE, dst, count, ASC_SCALAR(value))

@@ -1,4 +1,5 @@
-/* Inside a kernel: reductions of float16 and float32, with ASC_ADD, ASC_MAX or ASC_MIN.
+/* Inside a kernel: reductions of float16 and float32, with ASC_ADD, ASC_MAX or ASC_MIN. On 950 and
+ * host some take integers too: see docs/constraints.md.
  *
  * A sum within a repeat is a tree of adjacent pairs, rounded to the dtype at each step. A NaN wins
  * a maximum or minimum, and among equals the lowest index does. An index is stored as the bits of
@@ -19,8 +20,9 @@ typedef enum asc_reduce_order {
 /* ReduceSum, ReduceMax and ReduceMin: one result, at dst, which need only be aligned to it.
  *
  * The repeats' sums are added in order in the count form on the 910B and host, and otherwise as a
- * tree. The repeat form may have more than 255 repeats. The device works in `scratch`, so it must
- * be aligned, but its contents are left alone here. */
+ * tree. The repeat form may have more than 255 repeats. Except on 950 and 310b, an index counts the
+ * gaps between the repeats too. `scratch` is left alone here, but on a named chip the checker holds
+ * its size against what the device would write, and takes those bytes for lost. */
 ASC_API void asc_reduce_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src,
                            asc_local scratch, asc_reduce_order order, asc_extent extent);
 #define asc_reduce(op, dst, src, scratch, order, ...)                                              \

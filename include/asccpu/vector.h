@@ -20,6 +20,8 @@
  *     DIV                  of integers: towards zero, and all ones for a divisor of 0
  *     SHIFT_RIGHT          arithmetic if signed; _ROUNDED then adds the last bit shifted out
  *     RSQRT                a square root, then a division, in float32
+ *     RSQRT, RECIPROCAL    on the 910B and the 310s, the chip's estimates of 9 bits
+ *     AND, OR              on the 910B the count form takes 32 bits too, and counts 16-bit halves
  *     ROUND                to nearest, ties to even
  *     FRAC                 a - trunc(a)
  *     MOVE                 a copy, which unlike DataCopy has a mask */

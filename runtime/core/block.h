@@ -184,6 +184,12 @@ static inline asc_finding_place asc_place_of(const asc_block *block)
     return (asc_finding_place){block->site, block->call, block->idx, block->core};
 }
 
+/* Whether the call in progress has its name from Ascend C, and not from the C API. */
+static inline bool asc_is_authors_call(const asc_block *block)
+{
+    return strncmp(block->call, "asc_", 4) != 0;
+}
+
 /* "block" or "cube block", to stand before an index. */
 static inline const char *asc_block_title(asc_core core)
 {
@@ -200,7 +206,8 @@ static inline void asc_block_require(asc_block *block, asc_feature feature, cons
 {
     const asc_chip *chip = block->launch->chip;
     if (!(chip->features & feature))
-        asc_fault(block, ASC_ERR_UNSUPPORTED, "platform %s has no %s", chip->name, what);
+        asc_fault_as(block, ASC_ERR_UNSUPPORTED, ASC_FINDING_UNSUPPORTED, "platform %s has no %s",
+                     chip->name, what);
 }
 
 /* Faults, or on `host` tells the checker, if the blocks that wait for each other in this call

@@ -27,7 +27,8 @@ typedef enum asc_notice_kind {
     ASC_THREADS_MET, /* at a barrier */
     ASC_WARP_MET,    /* index: the warp */
     ASC_THREAD_FENCED,
-    ASC_SIMT_CALLED,  /* and all its threads have ended */
+    ASC_SIMT_CALLED,      /* and all its threads have ended */
+    ASC_RESERVED_WRITTEN, /* span: bytes of UB that the device's own call takes, asked or not */
     ASC_GM_LOADED,    /* span, index: the dtype, value: where the bytes went. It may be a poll. */
     ASC_GM_EXEMPT,    /* span: flags that the device's own calls keep, where nothing is a race */
     ASC_SIGNALLED,    /* pipe, channel, round */

@@ -1,7 +1,7 @@
 #include "runtime/memory/atomic.h"
 
 #include "runtime/memory/scalar.h"
-#include "runtime/memory/ub.h"
+#include "runtime/vector/constraints.h"
 
 #include <asccpu/global.h>
 
@@ -16,7 +16,10 @@ void asc_set_atomic_at(asc_site site, asc_vector_op op, asc_dtype dtype)
         asc_fault(block, ASC_ERR_KERNEL, "an atomic is ASC_ADD, ASC_MAX or ASC_MIN, not %d", op);
     const asc_dtype_kind kind = asc_dtype_kind_of(dtype);
     if (op && ((kind != ASC_KIND_SIGNED && kind != ASC_KIND_FLOAT) || asc_size_of(dtype) > 4))
-        asc_fault(block, ASC_ERR_DTYPE, "there are no atomics of %s", asc_dtype_name(dtype));
+        asc_fault_as(block, ASC_ERR_DTYPE, ASC_FINDING_UNSUPPORTED, "there are no atomics of %s",
+                     asc_dtype_name(dtype));
+    if (block->check && op)
+        asc_check_constraints(block, ASC_BASIC_ATOMIC, dtype, asc_extent_count(0));
     block->modes.atomic_op = (uint8_t)op;
     block->modes.atomic_dtype = (uint8_t)dtype;
 }

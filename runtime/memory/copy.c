@@ -2,6 +2,7 @@
 #include "runtime/memory/atomic.h"
 #include "runtime/memory/ub.h"
 #include "runtime/simd/moves.h"
+#include "runtime/vector/constraints.h"
 
 #include <asccpu/copy.h>
 
@@ -22,8 +23,8 @@ static size_t common_size(asc_block *block, uint32_t dst_dtype, uint32_t src_dty
 static void require_params(asc_block *block, const asc_copy_params *params, int64_t most_length)
 {
     ASC_REQUIRE_PARAMS(block, params);
-    asc_require_range(block, "rows", params->rows, 0, ASC_MAX_COPY_ROWS);
-    asc_require_range(block, "length", params->length, 0, most_length);
+    asc_require_fit(block, "rows", params->rows, ASC_MAX_COPY_ROWS);
+    asc_require_fit(block, "length", params->length, most_length);
 }
 
 static row_layout count_layout(asc_block *block, uint32_t dst_dtype, uint32_t src_dtype,
@@ -305,12 +306,19 @@ static void repeat_element(unsigned char *to, uint64_t bytes, const void *elemen
         to[at] = ((const unsigned char *)element)[at & (size - 1)];
 }
 
+/* If not, the rest of a row's last data block repeats its first element. */
+static bool pads_with_value(const asc_block *block, const asc_pad_params *pad)
+{
+    return pad->left || pad->right ||
+           (pad->fill && asc_has_rule(block, ASC_BASIC_COPY_PAD, PADS_ALONE));
+}
+
 static void write_padding(const asc_block *block, unsigned char *row, const row_layout *layout,
                           uint64_t padded_bytes, const asc_pad_params *pad, size_t size)
 {
     const uint64_t before = pad->left * size;
     const uint64_t end = before + layout->bytes;
-    const bool asked_for = pad->left || pad->right;
+    const bool asked_for = pads_with_value(block, pad);
     uint64_t value[2] = {pad->fill ? pad->value : block->modes.pad_value, 0};
     for (uint64_t left = layout->rows; left > 0; left--, row += layout->dst_pitch) {
         repeat_element(row, before, value, size);
@@ -321,7 +329,8 @@ static void write_padding(const asc_block *block, unsigned char *row, const row_
 static bool observe_padded(asc_block *block, asc_local dst, asc_global src,
                            const row_layout *layout, uint64_t padded, const asc_pad_params *pad)
 {
-    const bool padding_is_defined = pad->fill || block->modes.has_pad_value;
+    const bool padding_is_defined =
+        pad->fill || block->modes.has_pad_value || !pads_with_value(block, pad);
     unsigned char *shadow = asc_shadow_of(block, dst.offset);
     asc_operand source = source_rows(src, layout);
     source.shadow = shadow + pad->left * asc_size_of(dst.dtype);

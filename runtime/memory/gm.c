@@ -5,6 +5,7 @@
 #include "runtime/core/tensor.h"
 #include "runtime/memory/operands.h"
 #include "runtime/memory/scalar.h"
+#include "runtime/vector/constraints.h"
 
 #include <asccpu/global.h>
 #include <asccpu/launch.h>
@@ -149,6 +150,18 @@ void *asc_system_workspace_at(asc_site site)
     return block ? map_workspace(block, &block->launch->system_workspace) : NULL;
 }
 
+/* The device fills the UB that no buffer has taken, and copies that out. */
+static void check_fill(asc_block *block, uint32_t dtype)
+{
+    asc_check_constraints(block, ASC_BASIC_FILL, dtype, asc_extent_count(0));
+    asc_observe_order(block, ASC_PIPE_V, ASC_PIPE_MTE3);
+    if (asc_has_rule(block, ASC_BASIC_FILL, NEEDS_FREE_UB) &&
+        block->pipe.used[ASC_UB] == block->ub_bytes)
+        asc_note_finding(block,
+                         &(asc_note){ASC_FINDING_SCRATCH, .fix = "call it before InitBuffer"},
+                         "it works in the UB that InitBuffer has left, and none is left");
+}
+
 void asc_global_fill_at(asc_site site, asc_global dst, uint64_t count, asc_scalar value)
 {
     asc_block *block = asc_vector_enter(site, "asc_global_fill");
@@ -159,10 +172,12 @@ void asc_global_fill_at(asc_site site, asc_global dst, uint64_t count, asc_scala
     unsigned char *to = asc_gm_address(block, dst, size, "dst");
     const uint64_t bytes = count * size, bits = asc_scalar_encode(value, (asc_dtype)dst.dtype);
     ASC_OBSERVE(block, ASC_PIPE_MTE3, bytes);
+    if (block->check)
+        check_fill(block, dst.dtype);
     if (block->check && !ASC_RECORD(block, ASC_PIPE_MTE3, ASC_FLOW_DEFINE,
                                     asc_global_rows("dst", ASC_WRITE, dst, bytes, 1, 0)))
         return;
-    asc_observe_order(block, ASC_PIPE_MTE3, ASC_PIPE_S);
+    ASC_NOTICE(block, ASC_PIPE_DRAINED, ASC_PIPE_MTE3);
     block->poll.writes++;
 
     /* What is filled so far is the pattern for the rest, up to a piece that stays in cache. */

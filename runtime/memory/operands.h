@@ -44,6 +44,14 @@ static inline void asc_require_range(asc_block *block, const char *name, int64_t
                   name, value, least, most);
 }
 
+/* For a value that the device would cut down to a field of its instruction. */
+static inline void asc_require_fit(asc_block *block, const char *name, int64_t value, int64_t most)
+{
+    if (value < 0 || value > most)
+        asc_fault_as(block, ASC_ERR_KERNEL, ASC_FINDING_NARROWED,
+                     "%s is %" PRId64 "; the range is 0 to %" PRId64, name, value, most);
+}
+
 #define ASC_REQUIRE_PARAMS(block, params)                                                          \
     do {                                                                                           \
         if (!(params) || !ASC_RESERVED_IS_ZERO(params))                                            \

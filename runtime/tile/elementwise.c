@@ -1,4 +1,5 @@
 /* The element-wise calls on tiles, each as passes of a vector call. */
+#include "runtime/vector/elementwise.h"
 #include "runtime/tile/tile.h"
 
 #include <asccpu/event.h>
@@ -102,5 +103,7 @@ void asc_tile_rsqrt_at(asc_site site, const asc_tile *dst, const asc_tile *src,
         require_options(block, options);
     run_unary(site, passes, ASC_SQRT, dst, src);
     asc_pipe_barrier_at(site, ASC_PIPE_V);
-    run_unary(site, passes, ASC_RECIPROCAL, dst, dst);
+    for (uint32_t row = 0; row < passes.rows; row++)
+        asc_divide_one_at(site, asc_tile_row(dst, row), asc_tile_row(dst, row),
+                          asc_extent_count(passes.count));
 }

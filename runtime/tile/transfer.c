@@ -21,7 +21,7 @@ typedef struct {
     int64_t count, length, local_pitch, global_pitch;
 } row_run;
 
-static void move_padded_rows(const transfer *t, const row_run *run, const asc_pad_params *pad)
+static void move_rows(const transfer *t, const row_run *run)
 {
     const int64_t size = t->size;
     const int64_t gap = run->global_pitch - run->length;
@@ -37,29 +37,21 @@ static void move_padded_rows(const transfer *t, const row_run *run, const asc_pa
         const asc_global global = asc_global_slice(run->global, row * global_step);
         if (t->loading)
             asc_copy_in_pad_at(t->site, local, global,
-                               &(asc_copy_params){rows, run->length, global_gap, local_gap}, pad);
+                               &(asc_copy_params){rows, run->length, global_gap, local_gap}, NULL);
         else
             asc_copy_out_pad_at(t->site, global, local,
                                 &(asc_copy_params){rows, run->length, local_gap, global_gap});
     }
 }
 
-static void move_rows(const transfer *t, const row_run *run)
-{
-    move_padded_rows(t, run, NULL);
-}
-
-/* Each row is one element over and over. A copy of one element fills its data block with it, and
- * `fill` tells the checker that this is meant. */
+/* Each row is one element over and over. A copy of one element fills its data block with it. */
 static void load_repeating_rows(const transfer *t, const row_run *run)
 {
     const int64_t size = t->size;
     for (int64_t row = 0; row < run->count; row++)
-        move_padded_rows(t,
-                         &(row_run){asc_local_slice(run->local, row * run->local_pitch / size),
-                                    asc_global_slice(run->global, row * run->global_pitch / size),
-                                    asc_ceil_div_i64(run->length, BLOCK), size, BLOCK, 0},
-                         &(asc_pad_params){.fill = 1});
+        move_rows(t, &(row_run){asc_local_slice(run->local, row * run->local_pitch / size),
+                                asc_global_slice(run->global, row * run->global_pitch / size),
+                                asc_ceil_div_i64(run->length, BLOCK), size, BLOCK, 0});
 }
 
 /* An axis counted from the last, which is 0. A view has as many more of length 1 as are needed. */

@@ -1,3 +1,4 @@
+#include "runtime/vector/constraints.h"
 #include "runtime/vector/typed.h"
 
 #define TO(dtype) ASC_SET_OF(ASC_##dtype)
@@ -27,16 +28,17 @@ static void require_pair(asc_block *block, uint32_t dst, uint32_t src)
         set =
             destinations[src].classic | (asc_has_wide_dtypes(block) ? destinations[src].added : 0);
     if (!(set >> dst & 1))
-        asc_fault(block, ASC_ERR_DTYPE, "platform %s has no cast from %s to %s",
-                  block->launch->chip->name, asc_dtype_name((asc_dtype)src),
-                  asc_dtype_name((asc_dtype)dst));
+        asc_fault_as(block, ASC_ERR_DTYPE, ASC_FINDING_UNSUPPORTED,
+                     "platform %s has no cast from %s to %s", block->launch->chip->name,
+                     asc_dtype_name((asc_dtype)src), asc_dtype_name((asc_dtype)dst));
 }
 
 static void require_mode(asc_block *block, asc_round_mode mode, uint32_t dst, uint32_t src)
 {
     asc_require_range(block, "the round mode", mode, ASC_CAST_NONE, ASC_CAST_ODD);
     if (mode == ASC_CAST_ODD && (src != ASC_FLOAT32 || dst != ASC_FLOAT16))
-        asc_fault(block, ASC_ERR_KERNEL, "rounding to odd is only from float32 to float16");
+        asc_fault_as(block, ASC_ERR_KERNEL, ASC_FINDING_UNSUPPORTED,
+                     "rounding to odd is only from float32 to float16");
 }
 
 void asc_cast_at(asc_site site, asc_local dst, asc_local src, asc_round_mode mode,
@@ -47,6 +49,8 @@ void asc_cast_at(asc_site site, asc_local dst, asc_local src, asc_round_mode mod
         return;
     require_pair(block, dst.dtype, src.dtype);
     require_mode(block, mode, dst.dtype, src.dtype);
+    if (block->check && (extent.count || extent.repeat))
+        asc_check_cast_mode(block, dst.dtype, src.dtype, mode);
     asc_sweep sweep;
     asc_sweep_begin(&sweep, dst, asc_bits_of(dst));
     asc_sweep_add(&sweep, ASC_SWEEP_SRC0, src, asc_bits_of(src));
@@ -70,6 +74,9 @@ void asc_cast_int4_at(asc_site site, asc_local dst, asc_local src, asc_round_mod
     require_mode(block, mode, dst.dtype, src.dtype);
     if (extent.count % 2)
         asc_fault(block, ASC_ERR_KERNEL, "the count is %" PRIu64 " but must be even", extent.count);
+
+    if (block->check && (extent.count || extent.repeat))
+        asc_check_cast_mode(block, dst.dtype, src.dtype, mode);
 
     const asc_cast_lanes *lanes = ASC_SIMD_SELECT(asc_cast_lanes_table, block->launch->isa);
     asc_sweep sweep;

@@ -4,40 +4,6 @@
 #include <asccpu/event.h>
 #include <asccpu/tiling.h>
 
-/* The same elements, for a step whose source number `source` is dst. */
-static asc_extent reading_dst(asc_extent extent, int source, asc_repeat *repeat)
-{
-    if (!extent.repeat)
-        return extent;
-    *repeat = *extent.repeat;
-    *(source == 0 ? &repeat->src0 : &repeat->src1) = repeat->dst;
-    return asc_extent_repeat(repeat);
-}
-
-void asc_compound_at(asc_site site, asc_compound_op op, asc_local dst, asc_local src0,
-                     asc_local src1, asc_extent extent)
-{
-    asc_block *block = asc_vector_enter(site, "asc_compound");
-    if (!block)
-        return;
-    asc_require_range(block, "the operation", op, ASC_ADD_RELU, ASC_SCALE_ADD_RELU);
-    asc_repeat repeat;
-    if (op == ASC_ADD_RELU || op == ASC_SUB_RELU) {
-        asc_binary_at(site, op == ASC_ADD_RELU ? ASC_ADD : ASC_SUB, dst, src0, src1, extent);
-    } else if (dst.offset == src1.offset) {
-        asc_binary_at(site, ASC_MUL_ADD, dst, src0, src1, extent);
-    } else {
-        asc_binary_at(site, ASC_MUL, dst, src0, dst, reading_dst(extent, 1, &repeat));
-        asc_pipe_barrier_at(site, ASC_PIPE_V);
-        asc_binary_at(site, ASC_ADD, dst, dst, src1, reading_dst(extent, 0, &repeat));
-    }
-    if (op == ASC_SCALE_ADD)
-        return;
-    asc_pipe_barrier_at(site, ASC_PIPE_V);
-    asc_binary_scalar_at(site, ASC_MAX, dst, dst, asc_scalar_signed(0),
-                         reading_dst(extent, 0, &repeat));
-}
-
 void asc_scalar_power_at(asc_site site, asc_local dst, asc_scalar base, asc_local exponents,
                          uint64_t count)
 {

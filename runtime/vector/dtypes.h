@@ -27,6 +27,13 @@ static inline bool asc_has_wide_dtypes(const asc_block *block)
     return block->launch->chip->features & ASC_FEATURE_WIDE_DTYPES;
 }
 
+typedef struct asc_dtype_names {
+    char text[ASC_MESSAGE_BYTES / 4];
+} asc_dtype_names;
+
+/* Each after a space. */
+asc_dtype_names asc_dtype_list(uint32_t set);
+
 __attribute__((noreturn, cold)) void asc_refuse_dtype(asc_block *block, uint32_t dtype,
                                                       uint32_t set);
 

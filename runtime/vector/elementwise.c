@@ -1,4 +1,7 @@
 /* The calls of the table in vector.h, and the two that fill a tensor. */
+#include "runtime/vector/elementwise.h"
+
+#include "runtime/vector/constraints.h"
 #include "runtime/vector/typed.h"
 
 #define OP_ROW(constant, value, name, sources, classic, wide)                                      \
@@ -49,13 +52,41 @@ void asc_unary_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src,
 {
     asc_sweep sweep;
     asc_block *block = begin(site, op, 1, dst, src, &sweep);
-    if (block)
-        asc_sweep_run(block, &sweep, extent);
+    if (!block)
+        return;
+    if ((op == ASC_RECIPROCAL || op == ASC_RSQRT) &&
+        asc_has_rule(block, (asc_basic_call)op, ESTIMATES)) {
+        const asc_typed_lanes *lanes = asc_lanes_for(block, src.dtype);
+        asc_sweep_compute(block, &sweep,
+                          op == ASC_RSQRT ? lanes->rsqrt_estimate : lanes->reciprocal_estimate,
+                          src.dtype);
+    }
+    asc_sweep_run(block, &sweep, extent);
+}
+
+void asc_divide_one_at(asc_site site, asc_local dst, asc_local src, asc_extent extent)
+{
+    asc_sweep sweep;
+    asc_block *block = begin(site, ASC_RECIPROCAL, 1, dst, src, &sweep);
+    if (!block)
+        return;
+    sweep.op = ASC_VECTOR_OP_NONE;
+    asc_sweep_run_in_general(block, &sweep, extent);
+}
+
+static bool takes_halves(asc_vector_op op, asc_local dst, asc_local src0, asc_local src1,
+                         asc_extent extent)
+{
+    return (dst.dtype == ASC_INT32 || dst.dtype == ASC_UINT32) && src0.dtype == dst.dtype &&
+           src1.dtype == dst.dtype && !extent.repeat && asc_current_block &&
+           asc_has_rule(asc_current_block, (asc_basic_call)op, TAKES_HALVES);
 }
 
 void asc_binary_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src0, asc_local src1,
                    asc_extent extent)
 {
+    if ((op == ASC_AND || op == ASC_OR) && takes_halves(op, dst, src0, src1, extent))
+        dst.dtype = src0.dtype = src1.dtype = ASC_UINT16;
     asc_sweep sweep;
     sweep.tensors[ASC_SWEEP_SRC1] = src1; /* while it is whole: stored in pieces, it loads slowly */
     asc_block *block = begin(site, op, 2, dst, src0, &sweep);
@@ -89,6 +120,7 @@ void asc_duplicate_at(asc_site site, asc_local dst, asc_scalar scalar, asc_exten
     asc_sweep sweep;
     asc_sweep_begin(&sweep, dst, asc_bits_of(dst));
     sweep.lanes = asc_bit_lanes_for(block, dst.dtype)->duplicate;
+    sweep.call = ASC_BASIC_DUPLICATE;
     sweep.args.scalar = asc_scalar_encode(scalar, (asc_dtype)dst.dtype);
     asc_sweep_run(block, &sweep, extent);
 }
@@ -103,6 +135,7 @@ void asc_progression_at(asc_site site, asc_local dst, asc_scalar first, asc_scal
     asc_sweep sweep;
     asc_sweep_begin(&sweep, dst, asc_bits_of(dst));
     asc_sweep_compute(block, &sweep, asc_lanes_for(block, dst.dtype)->progression, dst.dtype);
+    sweep.call = ASC_BASIC_INDEX;
     sweep.args.first = asc_scalar_to_compute(first, dst.dtype);
     sweep.args.scalar = asc_scalar_to_compute(step, dst.dtype);
     asc_sweep_run(block, &sweep, extent);

@@ -49,6 +49,17 @@ static void gather_run(asc_block *block, const gather *g, uint64_t dst_offset,
         check_run(block, g, first, count, asc_span_of(lowest, highest - lowest + g->size));
 }
 
+static void check_count(asc_block *block, uint32_t dtype, asc_extent extent)
+{
+    const uint64_t repeats = extent.count * asc_size_of(dtype) / ASC_REPEAT_BYTES;
+    asc_check_constraints(block, ASC_BASIC_GATHER, dtype, extent);
+    if (repeats > ASC_MAX_REPEATS && asc_has_rule(block, ASC_BASIC_GATHER, COUNTS_255_REPEATS))
+        asc_note_finding(block, &(asc_note){ASC_FINDING_NARROWED},
+                         "the count makes %" PRIu64
+                         " repeats, but their number has only 8 bits, and so becomes %" PRIu64,
+                         repeats, repeats % (ASC_MAX_REPEATS + 1));
+}
+
 void asc_gather_at(asc_site site, asc_local dst, asc_local src, asc_local offsets, uint64_t base,
                    asc_extent extent)
 {
@@ -62,6 +73,9 @@ void asc_gather_at(asc_site site, asc_local dst, asc_local src, asc_local offset
     asc_ub_range(block, src, 0, BLOCK, "src");
     const gather g = {dst, src, base, asc_size_of(dst.dtype)};
     ASC_OBSERVE(block, ASC_PIPE_V, 0);
+
+    if (block->check)
+        check_count(block, dst.dtype, extent);
 
     if (!extent.repeat) {
         asc_note_count_form(block, extent.count);
@@ -106,11 +120,13 @@ uint64_t asc_gather_mask_at(asc_site site, asc_local dst, asc_local src, asc_loc
     asc_require_dtype(block, dst.dtype, ASC_SET_ANY_16_32, ASC_SET_ANY);
     asc_require_same_dtype(block, "dst", dst.dtype, "src", src.dtype);
     asc_require_range(block, "the pattern", params->pattern, 0, LAST_PATTERN);
-    asc_require_range(block, "repeats", (int64_t)params->repeats, 0, UINT16_MAX);
+    asc_require_fit(block, "repeats", (int64_t)params->repeats, UINT16_MAX);
     asc_require_range(block, "lanes", (int64_t)params->lanes, 0, block->ub_bytes);
     asc_require_range(block, "a stride",
                       params->src.block | params->src.repeat | params->bits_repeat, 0, UINT16_MAX);
     block->modes.counter_mode = false;
+    if (block->check)
+        asc_check_constraints(block, ASC_BASIC_GATHER_MASK, dst.dtype, asc_extent_count(0));
     if (params->repeats == 0)
         return 0;
 

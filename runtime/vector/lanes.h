@@ -6,7 +6,7 @@
 
 #include <asccpu/cast.h>
 #include <asccpu/compare.h>
-#include <asccpu/vector.h>
+#include <asccpu/compound.h>
 
 #define ASC_COUNT_OP(constant, value, name, sources, classic, wide) ASC_OP_BEFORE_##name,
 enum { ASC_OP_BEFORE_ALL, ASC_VECTOR_OP_TABLE(ASC_COUNT_OP) ASC_VECTOR_OPS };
@@ -41,6 +41,8 @@ struct asc_lane_args {
 typedef struct asc_typed_lanes {
     asc_lanes_fn ops[ASC_VECTOR_OPS];
     asc_lanes_fn compare, select, duplicate, progression;
+    asc_lanes_fn fused[ASC_SCALE_ADD_RELU + 1];
+    asc_lanes_fn reciprocal_estimate, rsqrt_estimate;
 } asc_typed_lanes;
 
 typedef struct asc_integer_lanes {

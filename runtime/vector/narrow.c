@@ -1,4 +1,5 @@
 /* Cutting values down to the width of Ascend C's parameters. */
+#include "runtime/core/record.h"
 #include "runtime/memory/operands.h"
 
 #include <asccpu/narrow.h>
@@ -10,7 +11,11 @@ static uint32_t narrow(asc_block *block, const char *name, int64_t value, uint32
 {
     asc_require_range(block, "the number of bits", bits, 1, 32);
     const uint32_t kept = (uint32_t)((uint64_t)value & ((UINT64_C(1) << bits) - 1));
-    (void)name, (void)matters;
+    if (matters && kept != value)
+        asc_note_finding(block, &(asc_note){ASC_FINDING_NARROWED},
+                         "%s is %" PRId64 ", but has only %" PRIu32
+                         " bits, and so becomes %" PRIu32,
+                         name, value, bits, kept);
     return kept;
 }
 

@@ -71,12 +71,11 @@ static bool may_share_repeat(const geometry *dst, const geometry *src, const asc
                                  : asc_span_end(source) >= asc_span_end(target);
 }
 
-static bool may_accumulate(const asc_sweep *sweep, int operand, const geometry *dst,
-                           const geometry *src)
+static bool may_accumulate(const asc_block *block, const asc_sweep *sweep, int operand,
+                           const geometry *dst, const geometry *src)
 {
-    const asc_vector_op op = sweep->op;
     return operand == ASC_SWEEP_SRC1 && (dst->pitch == 0 || src->pitch == 0) &&
-           (op == ASC_ADD || op == ASC_SUB || op == ASC_MUL || op == ASC_MAX || op == ASC_MIN) &&
+           asc_has_rule(block, asc_call_of(sweep), ACCUMULATES) &&
            (ASC_SET_FLOATS_INT32 >> sweep->tensors[DST].dtype & 1);
 }
 
@@ -104,7 +103,7 @@ static void check_source(asc_block *block, const asc_sweep *sweep, int operand, 
                          const geometry *src)
 {
     const char *name = asc_sweep_operand_names[operand];
-    const bool accumulates = may_accumulate(sweep, operand, dst, src);
+    const bool accumulates = may_accumulate(block, sweep, operand, dst, src);
     uint8_t written[MOST_UB_BLOCKS / 8] = {0};
     for (uint64_t repeat = 0; repeat < dst->repeats; repeat++) {
         const asc_span target = repeat_of(dst, repeat), source = repeat_of(src, repeat);

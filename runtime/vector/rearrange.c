@@ -39,8 +39,12 @@ void asc_brcb_at(asc_site site, asc_local dst, asc_local src, uint64_t repeats,
         return;
     asc_require_dtype(block, dst.dtype, ASC_SET_ANY_16_32, ASC_SET_ANY);
     asc_require_same_dtype(block, "dst", dst.dtype, "src", src.dtype);
-    asc_require_range(block, "repeats", (int64_t)repeats, 0, ASC_MAX_REPEATS);
+    asc_require_fit(block, "repeats", (int64_t)repeats, ASC_MAX_REPEATS);
     asc_require_range(block, "a stride", dst_strides.block | dst_strides.repeat, 0, UINT16_MAX);
+    if (block->check)
+        asc_check_constraints(block, ASC_BASIC_BRCB, dst.dtype, asc_extent_count(0));
+    if (asc_has_rule(block, ASC_BASIC_BRCB, RESETS_MASK))
+        block->modes.mask[0] = block->modes.mask[1] = UINT64_MAX;
     if (repeats == 0)
         return;
     const size_t size = asc_size_of(dst.dtype);
@@ -200,8 +204,10 @@ void asc_transpose_blocks_at(asc_site site, const asc_local dst[16], const asc_l
         return;
     ASC_REQUIRE_PARAMS(block, params);
     asc_require_dtype(block, dst[0].dtype, DTYPES, DTYPES);
-    asc_require_range(block, "repeats", (int64_t)params->repeats, 0, ASC_MAX_REPEATS);
+    asc_require_fit(block, "repeats", (int64_t)params->repeats, ASC_MAX_REPEATS);
     asc_require_range(block, "a stride", params->dst_repeat | params->src_repeat, 0, UINT16_MAX);
+    if (block->check)
+        asc_check_constraints(block, ASC_BASIC_TRANSPOSE_BLOCKS, dst[0].dtype, asc_extent_count(0));
     if (params->repeats)
         transpose_blocks(block, dst, src, params);
 }

@@ -1,7 +1,7 @@
 /* Reductions. Repeats are laid side by side as float32, with the inactive lanes neutral, so that
  * one pass over adjacent pairs is one level of all their trees. */
 #include "runtime/vector/checks.h"
-#include "runtime/vector/typed.h"
+#include "runtime/vector/reduce_integers.h"
 
 #include <asccpu/reduce.h>
 
@@ -20,20 +20,23 @@ typedef struct {
 } reduction;
 
 /* False if there is nothing to do. */
-static bool begin(asc_block *block, asc_vector_op op, asc_local dst, asc_local src,
-                  asc_extent extent, uint64_t most_repeats, reduction *r)
+static bool begin(asc_block *block, asc_basic_call call, asc_vector_op op, asc_local dst,
+                  asc_local src, asc_extent extent, reduction *r)
 {
     if (!block)
         return false;
     if (op != ASC_ADD && op != ASC_MAX && op != ASC_MIN)
         asc_fault(block, ASC_ERR_KERNEL, "a reduction takes ASC_ADD, ASC_MAX or ASC_MIN, not %d",
                   op);
-    asc_require_dtype(block, src.dtype, ASC_SET_FLOATS, ASC_SET_FLOATS);
+    asc_require_dtype(block, src.dtype, ASC_SET_FLOATS, asc_call_table[call].on[ASC_ON_950].dtypes);
+    if (block->check)
+        asc_check_constraints(block, call, src.dtype, extent);
     asc_require_same_dtype(block, "dst", dst.dtype, "src", src.dtype);
     r->op = op;
     r->dtype = (asc_dtype)src.dtype;
     r->size = (uint32_t)asc_size_of(src.dtype);
-    r->schedule = asc_schedule_make(block, extent, 8 * r->size, most_repeats);
+    r->schedule = asc_schedule_make(block, extent, 8 * r->size,
+                                    call <= ASC_BASIC_REDUCE_BEST ? INT32_MAX : ASC_MAX_REPEATS);
     r->casts = ASC_SIMD_SELECT(asc_cast_lanes_table, block->launch->isa);
     r->trees = ASC_SIMD_SELECT(asc_reduce_lanes_table, block->launch->isa);
     if (r->schedule.repeats == 0)
@@ -153,16 +156,35 @@ static void store_value(const reduction *r, unsigned char *to, float value)
         memcpy(to, &(uint16_t){asc_float16_from_double(value)}, sizeof(uint16_t));
 }
 
+static void store_index(const reduction *r, unsigned char *to, asc_reduce_order order,
+                        uint64_t index)
+{
+    memcpy(to + (order == ASC_VALUE_INDEX ? r->size : 0), &index,
+           order == ASC_ONLY_INDEX ? 4 : r->size);
+}
+
 static void store_result(const reduction *r, unsigned char *to, asc_reduce_order order,
                          uint64_t repeat, uint64_t lanes_before, float value)
 {
-    if (order != ASC_ONLY_VALUE) {
-        const uint64_t index = lanes_before + lane_holding(r, repeat, value);
-        memcpy(to + (order == ASC_VALUE_INDEX ? r->size : 0), &index,
-               order == ASC_ONLY_INDEX ? 4 : r->size);
-    }
+    if (order != ASC_ONLY_VALUE)
+        store_index(r, to, order, lanes_before + lane_holding(r, repeat, value));
     if (order != ASC_ONLY_INDEX)
         store_value(r, to + (order == ASC_INDEX_VALUE ? r->size : 0), value);
+}
+
+/* One result from `count` repeats, each of which adds `pitch` to an index. */
+static void reduce_integers(const asc_block *block, const reduction *r, unsigned char *to,
+                            asc_reduce_order order, uint64_t first, uint64_t count, uint64_t pitch)
+{
+    const asc_integer_source src = {r->src, r->dtype, &r->schedule, first, first + count};
+    const uint64_t bits = asc_reduce_integers(block, r->op, &src);
+    if (order != ASC_ONLY_VALUE) {
+        uint64_t repeat;
+        const uint32_t lane = asc_find_integer(&src, bits, &repeat);
+        store_index(r, to, order, repeat * pitch + lane);
+    }
+    if (order != ASC_ONLY_INDEX)
+        memcpy(to + (order == ASC_INDEX_VALUE ? r->size : 0), &bits, r->size);
 }
 
 /* In a tree, a finished subtree of 2^k repeats waits in `pending[k]` for its right-hand twin. */
@@ -203,34 +225,48 @@ void asc_reduce_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src
 {
     asc_block *block = asc_vector_enter(site, "asc_reduce");
     reduction r;
-    if (!begin(block, op, dst, src, extent, INT32_MAX, &r))
+    if (!begin(block, op == ASC_ADD ? ASC_BASIC_REDUCE_SUM : ASC_BASIC_REDUCE_BEST, op, dst, src,
+               extent, &r))
         return;
     const uint32_t bytes = result_bytes(block, &r, &order);
     unsigned char *to = asc_ub_range(block, dst, bytes, r.size, "dst");
     asc_ub_range(block, scratch, 0, BLOCK, "scratch");
     ASC_OBSERVE(block, ASC_PIPE_V, 0);
-    if (block->check)
+    const bool by_count = extent.count > 0;
+    if (block->check) {
         asc_check_reduction(block, dst, src, &r.schedule, ASC_RESULT_OF_ALL, bytes);
+        asc_check_whole_reduction(block,
+                                  &(asc_whole_reduction){dst, scratch, &r.schedule, op == ASC_ADD,
+                                                         bytes > r.size, by_count});
+    }
 
-    const bool as_tree = extent.repeat || (block->launch->chip->features & ASC_QUIRK_TREE_SUM);
+    const bool counts_gaps =
+        order != ASC_ONLY_VALUE && asc_has_rule(block, ASC_BASIC_REDUCE_BEST, INDEX_COUNTS_GAPS);
+    const uint64_t pitch =
+        counts_gaps ? r.schedule.src0.repeat * (BLOCK / r.size) : r.schedule.lanes;
+    if (r.dtype < ASC_FLOAT16) {
+        reduce_integers(block, &r, to, order, 0, r.schedule.repeats, pitch);
+        return;
+    }
+    const bool as_tree = !by_count || (block->launch->chip->features & ASC_QUIRK_TREE_SUM);
     result_cache cache;
     cache.end = 0;
     uint64_t repeat = 0;
     const float value =
         op == ASC_ADD ? sum_repeats(&r, as_tree, &cache) : best_of_repeats(&r, &cache, &repeat);
-    store_result(&r, to, order, repeat, repeat * r.schedule.lanes, value);
+    store_result(&r, to, order, repeat, repeat * pitch, value);
     if (op == ASC_ADD) {
         block->modes.last_sum = 0;
         store_value(&r, (unsigned char *)&block->modes.last_sum, value);
     }
 }
 
-static bool begin_with_repeat(asc_block *block, asc_vector_op op, asc_local dst, asc_local src,
-                              const asc_repeat *repeat, reduction *r)
+static bool begin_with_repeat(asc_block *block, asc_basic_call call, asc_vector_op op,
+                              asc_local dst, asc_local src, const asc_repeat *repeat, reduction *r)
 {
     if (block && !repeat)
         asc_fault(block, ASC_ERR_KERNEL, "the repeat is NULL");
-    return begin(block, op, dst, src, asc_extent_repeat(repeat), ASC_MAX_REPEATS, r);
+    return begin(block, call, op, dst, src, asc_extent_repeat(repeat), r);
 }
 
 void asc_reduce_repeats_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src,
@@ -238,7 +274,7 @@ void asc_reduce_repeats_at(asc_site site, asc_vector_op op, asc_local dst, asc_l
 {
     asc_block *block = asc_vector_enter(site, "asc_reduce_repeats");
     reduction r;
-    if (!begin_with_repeat(block, op, dst, src, repeat, &r))
+    if (!begin_with_repeat(block, ASC_BASIC_REDUCE_REPEATS, op, dst, src, repeat, &r))
         return;
     const uint32_t bytes = result_bytes(block, &r, &order);
     const uint64_t pitch = (uint64_t)bytes * r.schedule.dst.repeat;
@@ -250,8 +286,12 @@ void asc_reduce_repeats_at(asc_site site, asc_vector_op op, asc_local dst, asc_l
 
     result_cache cache;
     cache.end = 0;
-    for (uint64_t i = 0; i < r.schedule.repeats; i++)
-        store_result(&r, to + i * pitch, order, i, 0, result_of(&r, i, &cache));
+    for (uint64_t i = 0; i < r.schedule.repeats; i++) {
+        if (r.dtype < ASC_FLOAT16)
+            reduce_integers(block, &r, to + i * pitch, order, i, 1, 0);
+        else
+            store_result(&r, to + i * pitch, order, i, 0, result_of(&r, i, &cache));
+    }
 }
 
 void asc_reduce_blocks_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src,
@@ -259,7 +299,7 @@ void asc_reduce_blocks_at(asc_site site, asc_vector_op op, asc_local dst, asc_lo
 {
     asc_block *block = asc_vector_enter(site, "asc_reduce_blocks");
     reduction r;
-    if (!begin_with_repeat(block, op, dst, src, repeat, &r))
+    if (!begin_with_repeat(block, ASC_BASIC_REDUCE_BLOCKS, op, dst, src, repeat, &r))
         return;
     const uint32_t bytes = BLOCKS * r.size, lanes = r.schedule.lanes, per_block = lanes / BLOCKS;
     const uint64_t pitch = (uint64_t)bytes * r.schedule.dst.repeat;
@@ -296,7 +336,7 @@ void asc_reduce_pairs_at(asc_site site, asc_local dst, asc_local src, const asc_
 {
     asc_block *block = asc_vector_enter(site, "asc_reduce_pairs");
     reduction r;
-    if (!begin_with_repeat(block, ASC_ADD, dst, src, repeat, &r))
+    if (!begin_with_repeat(block, ASC_BASIC_REDUCE_BLOCKS, ASC_ADD, dst, src, repeat, &r))
         return;
     const asc_schedule *s = &r.schedule;
     const uint64_t pitch = (uint64_t)ASC_REPEAT_BYTES / 2 * s->dst.repeat;

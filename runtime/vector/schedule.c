@@ -41,7 +41,8 @@ asc_schedule asc_schedule_make(asc_block *block, asc_extent extent, uint32_t bit
 {
     const asc_repeat *repeat = extent.repeat;
     if (bits < 16)
-        asc_fault(block, ASC_ERR_DTYPE, "8-bit dtypes have no repeats; use the plain count form");
+        asc_fault_as(block, ASC_ERR_DTYPE, ASC_FINDING_UNSUPPORTED,
+                     "8-bit dtypes have no repeats; use the plain count form");
     asc_schedule schedule = {
         .lanes = ASC_REPEAT_BYTES * 8 / bits, .dst = {1, 8}, .src0 = {1, 8}, .src1 = {1, 8}};
     if (!repeat) {
@@ -67,7 +68,14 @@ asc_schedule asc_schedule_make(asc_block *block, asc_extent extent, uint32_t bit
         cover(&schedule, mask[0]);
         return schedule;
     }
-    asc_require_range(block, "repeats", (int64_t)repeat->repeats, 0, (int64_t)most_repeats);
+    if (block->check && repeat->mask_kind == ASC_MASK_LANES && repeat->mask[0] > schedule.lanes &&
+        asc_is_authors_call(block))
+        asc_note_finding(block,
+                         &(asc_note){ASC_FINDING_NARROWED, .is_warning = true,
+                                     .fix = "use more repeats, or the count form"},
+                         "the mask is %" PRIu64 ", but a repeat has only %" PRIu32 " elements",
+                         repeat->mask[0], schedule.lanes);
+    asc_require_fit(block, "repeats", (int64_t)repeat->repeats, (int64_t)most_repeats);
     schedule.mask = ((asc_mask)mask[1] << 64 | mask[0]) & asc_first_lanes(schedule.lanes);
     schedule.last_mask = schedule.mask;
     schedule.repeats = schedule.mask ? repeat->repeats : 0;

@@ -73,9 +73,41 @@ static bool ignores_its_sources(const asc_sweep *sweep)
     if (sweep->tensors[DST].dtype >= ASC_FLOAT16)
         return false;
     if (!sweep->bits[SRC1])
-        return (op == ASC_MUL || op == ASC_AND) && sweep->args.scalar == 0;
+        return op == ASC_SHIFT_LEFT ? sweep->args.scalar == sweep->bits[DST]
+                                    : (op == ASC_MUL || op == ASC_AND) && sweep->args.scalar == 0;
     return (op == ASC_SUB || op == ASC_XOR) &&
            sweep->tensors[SRC0].offset == sweep->tensors[SRC1].offset;
+}
+
+/* A bit of And is 0, whatever the other operand holds, if one holds a defined 0; likewise Or
+ * with 1. Two undefined operands that are each other's inverse throughout come from v and Not(v).
+ */
+static void follow_logic(const asc_sweep *sweep, const asc_sweep_layout *real,
+                         const asc_sweep_layout *shadows)
+{
+    const unsigned char *a = real->at[SRC0], *b = real->at[SRC1];
+    const unsigned char *a_shadow = shadows->at[SRC0], *b_shadow = shadows->at[SRC1];
+    const uint64_t bytes = asc_sweep_reach(sweep, real, DST);
+    const unsigned flip = sweep->op == ASC_OR ? UINT8_MAX : 0;
+    bool are_inverse = true;
+    for (uint64_t i = 0; i < bytes && are_inverse; i++)
+        are_inverse = (a[i] ^ b[i]) == UINT8_MAX && a_shadow[i] == b_shadow[i];
+    for (uint64_t i = 0; i < bytes; i++)
+        shadows->at[DST][i] = are_inverse ? 0
+                                          : (unsigned char)((a_shadow[i] | b_shadow[i]) &
+                                                            (a_shadow[i] | (a[i] ^ flip)) &
+                                                            (b_shadow[i] | (b[i] ^ flip)));
+}
+
+/* Whether all operands of a call with two sources are the same whole run of bytes. */
+static bool is_dense(const asc_sweep_layout *layout)
+{
+    const asc_schedule *s = &layout->schedule;
+    if (layout->count)
+        return true;
+    const asc_strides dense[] = {{1, 8}, {1, 8}, {1, 8}}, given[] = {s->dst, s->src0, s->src1};
+    return s->mask == asc_first_lanes(s->lanes) && s->last_mask == s->mask &&
+           memcmp(dense, given, sizeof dense) == 0;
 }
 
 static asc_lanes_fn loop_for(const asc_sweep *sweep)
@@ -124,6 +156,10 @@ void asc_shadow_sweep(const asc_block *block, const asc_sweep *sweep,
     pass.args.scalar = sweep->bits[SRC0];
     if (sources_are_defined || ignores_its_sources(sweep)) {
         pass.lanes = define;
+    } else if ((sweep->op == ASC_AND || sweep->op == ASC_OR) && sweep->bits[SRC1] &&
+               is_dense(layout)) {
+        follow_logic(sweep, layout, &shadows);
+        return;
     } else if (sweep->bits[BITS]) {
         shadow_select(&pass, &shadows, layout->at[BITS], defined[BITS]);
         return;

@@ -2,6 +2,8 @@
 #include "config.h"
 #include "runtime/vector/template/loops.h"
 
+#include <float.h>
+
 #define ELEMENT float
 #define TYPED(name) float_##name
 #include "runtime/vector/template/any_type.h"
@@ -32,6 +34,10 @@ MAP_LANES(float_div, float, x / y)
 MAP_LANES(float_max, float, larger_or_nan(x, y))
 MAP_LANES(float_min, float, smaller_or_nan(x, y))
 MAP_LANES(float_mul_add, float, d + x * y)
+MAP_LANES(float_add_relu, float, larger_or_nan(x + y, 0))
+MAP_LANES(float_sub_relu, float, larger_or_nan(x - y, 0))
+MAP_LANES(float_scale_add, float, y + x * d)
+MAP_LANES(float_scale_add_relu, float, larger_or_nan(y + x * d, 0))
 MAP_LANES(float_leaky_relu, float, x >= 0 ? x : x * y)
 MAP_UNARY_LANES(float_abs, float, fabsf(x))
 MAP_UNARY_LANES(float_relu, float, larger_or_nan(x, 0))
@@ -45,12 +51,30 @@ MAP_UNARY_LANES(float_round, float, rintf(x))
 MAP_UNARY_LANES(float_trunc, float, truncf(x))
 MAP_UNARY_LANES(float_frac, float, x - truncf(x))
 
-static float float_of(uint64_t bits)
+ALWAYS_INLINE float float_of(uint64_t bits)
 {
+    const uint32_t low = (uint32_t)bits;
     float value;
-    memcpy(&value, &bits, sizeof value);
+    memcpy(&value, &low, sizeof value);
     return value;
 }
+
+/* The device's estimates see only the leading bits of the fraction. They are the function of the
+ * middle of that interval, rounded to 9 bits. Zeros, subnormals and infinities stay exact. */
+ALWAYS_INLINE float with_fraction(float x, int kept, uint32_t added, uint32_t last)
+{
+    uint32_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    const uint32_t half_step = 1U << (FLT_MANT_DIG - 2 - kept);
+    const uint32_t cut = ((bits + added * half_step) & -(2 * half_step)) | last * half_step;
+    const bool is_normal = (bits >> (FLT_MANT_DIG - 1) & 0xff) - 1 < 0xfe;
+    return float_of(is_normal ? cut : bits);
+}
+#define MIDDLE(x, kept) with_fraction(x, kept, 0, 1)
+#define NINE_BITS(x) with_fraction(x, 8, 1, 0)
+
+MAP_UNARY_LANES(float_reciprocal_estimate, float, NINE_BITS(1 / MIDDLE(x, 8)))
+MAP_UNARY_LANES(float_rsqrt_estimate, float, NINE_BITS(1 / sqrtf(MIDDLE(x, 7))))
 
 ASC_LANES(float_progression)
 {
@@ -192,8 +216,12 @@ ASC_LANES(float_sigmoid)
 #define float_shift_right_rounded NULL
 #define FLOAT_ENTRY(constant, value, name, sources, classic, wide) [constant] = float_##name,
 
-const asc_typed_lanes ASC_SIMD_NAME(asc_float_lanes) = {{ASC_VECTOR_OP_TABLE(FLOAT_ENTRY)},
-                                                        float_compare,
-                                                        float_select,
-                                                        float_duplicate,
-                                                        float_progression};
+const asc_typed_lanes ASC_SIMD_NAME(asc_float_lanes) = {
+    {ASC_VECTOR_OP_TABLE(FLOAT_ENTRY)},
+    float_compare,
+    float_select,
+    float_duplicate,
+    float_progression,
+    {NULL, float_add_relu, float_sub_relu, float_scale_add, float_scale_add_relu},
+    float_reciprocal_estimate,
+    float_rsqrt_estimate};

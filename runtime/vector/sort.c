@@ -41,7 +41,7 @@ static asc_block *enter(asc_site site, const char *call, asc_local records, int6
         asc_fault(block, ASC_ERR_UNSUPPORTED,
                   "platform 310p sorts region proposals, which asccpu does not have");
     asc_require_dtype(block, records.dtype, ASC_SET_FLOATS, ASC_SET_FLOATS);
-    asc_require_range(block, "repeats", repeats, 0, ASC_MAX_REPEATS);
+    asc_require_fit(block, "repeats", repeats, ASC_MAX_REPEATS);
     return repeats ? block : NULL;
 }
 
@@ -188,7 +188,7 @@ void asc_sort_merge_at(asc_site site, asc_local dst, const asc_local lists[4],
     uint64_t total = 0;
     for (uint32_t list = 0; list < params->lists; list++) {
         asc_require_same_dtype(block, "dst", dst.dtype, "a list", lists[list].dtype);
-        asc_require_range(block, "a list's length", params->lengths[list], 0, LONGEST_LIST);
+        asc_require_fit(block, "a list's length", params->lengths[list], LONGEST_LIST);
         total += params->lengths[list];
     }
     asc_ub_range(block, dst, 0, BLOCK, "dst");

@@ -16,6 +16,7 @@ typedef struct asc_sweep {
     bool same_bits;     /* every repeat reads the first one's ASC_SWEEP_BITS */
     bool whole_repeats; /* the mask is ignored */
     asc_vector_op op;   /* none for a call that is not in the table */
+    uint32_t call;      /* else its asc_call, if it has one */
 } asc_sweep;
 
 /* Zeroing the whole struct would be a large part of a small call's time. */
@@ -25,6 +26,7 @@ static inline void asc_sweep_begin(asc_sweep *sweep, asc_local dst, uint32_t dst
     sweep->args.reads_dst = sweep->same_bits = sweep->whole_repeats = false;
     sweep->args.scalar = sweep->args.position = 0;
     sweep->op = ASC_VECTOR_OP_NONE;
+    sweep->call = 0;
     sweep->tensors[ASC_SWEEP_DST] = dst;
     memset(sweep->bits, 0, sizeof sweep->bits);
     sweep->bits[ASC_SWEEP_DST] = (uint8_t)dst_bits;

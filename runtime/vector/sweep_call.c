@@ -9,8 +9,11 @@ static bool schedule_repeats(asc_block *block, const asc_sweep *sweep, asc_exten
 {
     const uint32_t widest = sweep->bits[DST] > sweep->bits[1] ? sweep->bits[DST] : sweep->bits[1];
     *schedule = asc_schedule_make(block, extent, widest, ASC_MAX_REPEATS);
-    if (sweep->whole_repeats)
+    if (sweep->whole_repeats) {
         schedule->mask = schedule->last_mask = asc_first_lanes(schedule->lanes);
+        if (extent.repeat && !block->modes.counter_mode)
+            schedule->repeats = extent.repeat->repeats;
+    }
     if (schedule->repeats == 0)
         return false;
     const asc_mask even_lanes = ~(asc_mask)0 / 3, masks = schedule->mask & schedule->last_mask;
@@ -39,7 +42,10 @@ void asc_sweep_run_in_general(asc_block *block, asc_sweep *sweep, asc_extent ext
                                                 asc_sweep_operand_names[operand])
                                  : NULL;
     ASC_OBSERVE(block, ASC_PIPE_V, 0);
-    if (block->check)
+    if (block->check) {
+        asc_check_constraints(block, asc_call_of(sweep),
+                              sweep->tensors[sweep->bits[ASC_SWEEP_SRC0] != 0].dtype, extent);
         asc_check_sweep(block, sweep, &layout);
+    }
     asc_sweep_execute(sweep, &layout);
 }

@@ -23,7 +23,7 @@ UNDEFINED(a_scalar_read_of_fresh_ub, "bytes 32 to 35 of a scratch buffer")
 
 UNDEFINED(padding_is_fine_until_it_is_stored, "bytes 20 to 23")
 {
-    asc_copy_in_pad(s->a, s->x, ROW(5), NULL);
+    asc_copy_in_pad(s->a, s->x, ROW(5), &(asc_pad_params){.right = 3});
     order(ASC_MTE2_V);
     asc_exp(s->b, s->a, 64);
     BLAME(STORE(s->b, 5 + s->faulty));
@@ -31,7 +31,7 @@ UNDEFINED(padding_is_fine_until_it_is_stored, "bytes 20 to 23")
 
 UNDEFINED(padding_is_fine_when_moved_element_by_element, "bytes 20 to 23")
 {
-    asc_copy_in_pad(s->a, s->x, ROW(5), NULL);
+    asc_copy_in_pad(s->a, s->x, ROW(5), &(asc_pad_params){.right = 3});
     for (int i = 0; i < 8; i++)
         asc_local_set(s->b, i, asc_local_get(s->a, i));
     BLAME(STORE(s->b, 5 + s->faulty));

@@ -10,6 +10,7 @@ typedef struct {
     asc_dtype dtype;
     int64_t size, repeats;
     asc_reduce_order order;
+    bool counts_gaps;                /* in an index */
     double values[MOST_LANES + 128]; /* by lane; 0 where inactive */
     bool active[MOST_LANES + 128];
 } scene;
@@ -84,7 +85,9 @@ static void expect_group(scene *s, int64_t offset, int64_t first, int64_t count)
     if (best < 0)
         return;
     const double value = s->op == ASC_ADD ? tree_sum(s, s->values + first, count) : s->values[best];
-    unsigned char *stored = expect_result(s, offset, value, best - first);
+    const int64_t lane = best - first, lanes = s->m.per_repeat;
+    const int64_t pitch = s->counts_gaps ? s->m.repeat.src0.repeat * 32 / s->size : lanes;
+    unsigned char *stored = expect_result(s, offset, value, lane / lanes * pitch + lane % lanes);
     if (stored)
         model_tolerate(&s->m, stored, s->dtype, 0);
 }
@@ -94,6 +97,7 @@ static void try_reduce(void *always_tree)
     static scene s;
     for (int round = 0; round < 900; round++) {
         set_up(&s, round, false);
+        s.counts_gaps = s.m.extent.repeat && !*(bool *)always_tree;
         asc_reduce_at(ASC_HERE, s.op, asc_local_slice(model_tensor(DST, s.dtype), 3),
                       model_tensor(SRC0, s.dtype), model_tensor(SRC1, s.dtype), s.order,
                       s.m.extent);

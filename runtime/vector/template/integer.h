@@ -35,6 +35,15 @@ ALWAYS_INLINE ELEMENT TYPED(last_bit_out)(ELEMENT x, WRAPPING places)
     return (ELEMENT)(rounds ? TYPED(shifted_right)(x, places - 1) & 1 : 0);
 }
 
+ALWAYS_INLINE ELEMENT TYPED(clamped)(WRAPPING x)
+{
+    return (ELEMENT)((ELEMENT)x > 0 ? x : 0);
+}
+
+INTEGER_LANES(add_relu, TYPED(clamped)((WRAPPING)x + (WRAPPING)y))
+INTEGER_LANES(sub_relu, TYPED(clamped)((WRAPPING)x - (WRAPPING)y))
+INTEGER_LANES(scale_add, (WRAPPING)y + (WRAPPING)x * (WRAPPING)d)
+INTEGER_LANES(scale_add_relu, TYPED(clamped)((WRAPPING)y + (WRAPPING)x * (WRAPPING)d))
 INTEGER_LANES(add, (WRAPPING)x + (WRAPPING)y)
 INTEGER_LANES(sub, (WRAPPING)x - (WRAPPING)y)
 INTEGER_LANES(mul, (WRAPPING)x *(WRAPPING)y)
@@ -101,7 +110,8 @@ static const asc_typed_lanes TYPED(lanes) = {
     TYPED(compare),
     TYPED(select),
     TYPED(duplicate),
-    TYPED(progression)};
+    TYPED(progression),
+    {NULL, TYPED(add_relu), TYPED(sub_relu), TYPED(scale_add), TYPED(scale_add_relu)}};
 
 #undef WIDTH
 #undef IS_NEGATIVE
