@@ -6,6 +6,7 @@ libcli_la_SOURCES = \
   cli/array.h \
   cli/columns.c \
   cli/columns.h \
+  cli/commands/build.c \
   cli/commands/cdist.c \
   cli/commands/command.c \
   cli/commands/command.h \

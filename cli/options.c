@@ -323,6 +323,7 @@ static const struct {
     {CLI_OPTIONS_CALLS, "attr", 0, "NAME=VALUE", parse_attribute, "an attribute; a list is 1,2,3"},
     {CLI_OPTIONS_RUN, "expect", 0, "FILE", parse_expect, "compare the next output with this file"},
     {CLI_OPTIONS_RUN, "explain", 0, NULL, NULL, "print the tiling, the UB map and a gdb command"},
+    {CLI_OPTIONS_BUILD, "all", 0, NULL, NULL, "the kernel for every dtype and tiling key"},
     {CLI_OPTIONS_SOURCES, "I", 'I', "FOLDER", parse_include, "search this for headers first"},
     {CLI_OPTIONS_SOURCES, "D", 'D', "MACRO[=VALUE]", parse_define, "define a macro"},
     {CLI_OPTIONS_SOURCES, "operator", 0, "NAME", parse_operator,

@@ -19,6 +19,7 @@ enum {
     CLI_OPTIONS_HELP = 1 << 6,
     CLI_OPTIONS_RSQRT = 1 << 7,
     CLI_OPTIONS_RUN = 1 << 8,
+    CLI_OPTIONS_BUILD = 1 << 12,
     CLI_OPTIONS_SOURCES = 1 << 16, /* which operator to build, and how */
     CLI_OPTIONS_CALLS = 1 << 17,   /* how to call it and judge the outcome */
     CLI_OPTIONS_TEST = 1 << 18,

@@ -24,10 +24,14 @@ compat_files = \
   compat/host/contexts.h \
   compat/host/definition.cpp \
   compat/host/definition.h \
+  compat/host/description.cpp \
+  compat/host/description.h \
   compat/host/export.cpp \
   compat/host/fields.h \
   compat/host/graph.h \
+  compat/host/halves.h \
   compat/host/host.h \
+  compat/host/log.cpp \
   compat/host/log.h \
   compat/host/platform.h \
   compat/host/platform_manager.h \
@@ -35,8 +39,12 @@ compat_files = \
   compat/host/registry.h \
   compat/host/shape_helpers.cpp \
   compat/host/shape_helpers.h \
+  compat/host/support.h \
+  compat/host/template_arguments.cpp \
   compat/host/template_arguments.h \
   compat/host/tensor.h \
+  compat/host/tiling_class.h \
+  compat/host/tiling_data.cpp \
   compat/host/tiling_data.h \
   compat/host/tiling_helpers.h \
   compat/host/types.h \
@@ -46,6 +54,7 @@ compat_files = \
   compat/kernel/debug.h \
   compat/kernel/dequant.h \
   compat/kernel/elementwise.h \
+  compat/kernel/exports.h \
   compat/kernel/extent.h \
   compat/kernel/groups.h \
   compat/kernel/kernel.h \
@@ -55,6 +64,7 @@ compat_files = \
   compat/kernel/numbers.h \
   compat/kernel/operators.h \
   compat/kernel/pipe.h \
+  compat/kernel/pointers.h \
   compat/kernel/rearrange.h \
   compat/kernel/reduce.h \
   compat/kernel/scalar.h \
@@ -110,8 +120,10 @@ noinst_DATA = compat/include/kernel_operator.h
 compat/include/kernel_operator.h: $(compat_files)
 	$(AM_V_GEN)$(srcdir)/compat/stage.sh compat/include '$(abs_srcdir)/include/asccpu'
 
-install-data-local:
+# Without a C++ compiler nothing is precompiled, and nothing is lost but time.
+install-data-local: loader/build/precompile$(EXEEXT)
 	$(srcdir)/compat/stage.sh '$(DESTDIR)$(compatdir)' ../asccpu
+	-loader/build/precompile$(EXEEXT) '$(DESTDIR)$(compatdir)'
 
 uninstall-local:
 	rm -rf '$(DESTDIR)$(compatdir)'

@@ -6,8 +6,10 @@ here=$(dirname "${BASH_SOURCE[0]}")
 folder=$1
 
 umask 022
-rm -rf "$folder"
-mkdir -p "$folder/generated"
+mkdir -p "$folder"
+# What was precompiled is found again only if its headers are the same.
+find "$folder" -mindepth 1 -maxdepth 1 ! -name precompiled -exec rm -rf {} +
+mkdir "$folder/generated"
 for part in "$here"/*/; do
     # A build in the source tree puts FOLDER among them.
     [[ $part == "$here/include/" ]] || cp -R "${part%/}" "$folder"
@@ -16,9 +18,12 @@ chmod -R u+w,go+rX "$folder"
 ln -s "$2" "$folder/asccpu"
 
 # Kernels test these in #if, so there they are macros; on the host they are enumerators.
-rows() { sed -nE "s/^ +X\((\w+), ([0-9]+), [0-9]+, ASC_.*/$1/p" "$here/common/dtypes.h"; }
-rows '#define DT_\1 \2' >"$folder/generated/define_dtypes.h"
-rows '#undef DT_\1' >"$folder/generated/undefine_dtypes.h"
+rows() {
+    sed -nE -e "s/^ +X\((\w+), ([0-9]+), [0-9]+, ASC_.*/${1/NAME/DT_}/p" \
+        -e "s/^ +X\((\w+), ([0-9]+)\).*/${1/NAME/FORMAT_}/p" "$here/common/dtypes.h"
+}
+rows '#define NAME\1 \2' >"$folder/generated/define_dtypes.h"
+rows '#undef NAME\1' >"$folder/generated/undefine_dtypes.h"
 
 while read -r line; do
     case $line in

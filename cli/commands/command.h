@@ -25,7 +25,7 @@ typedef struct {
 
 extern const cli_command cli_info_command, cli_pdist_command, cli_plan_command, cli_split_command;
 extern const cli_command cli_cdist_command, cli_gcd_command, cli_rsqrt_command, cli_run_command;
-extern const cli_command cli_cxx_command;
+extern const cli_command cli_build_command, cli_cxx_command;
 extern const cli_command cli_new_command, cli_test_command;
 
 /* Ends with NULL. */

@@ -23,6 +23,7 @@ typedef struct {
     const char *shape_from;
     bool is_initialised; /* InitValue */
     double initial;
+    bool shape_is_computed; /* by the kernel: OutputShapeDependOnCompute */
 } asc_op_port;
 
 typedef enum { ASC_OP_BOOL, ASC_OP_INT, ASC_OP_FLOAT, ASC_OP_STRING } asc_op_type;
@@ -44,20 +45,6 @@ typedef struct {
     bool must_be_given;
     asc_op_value fallback;
 } asc_op_attribute;
-
-/* Stands for the dtype or format that a port has. */
-#define ASC_OP_FROM_PORT(side, index) (-1 - (ASC_OP_SIDES * (index) + (side)))
-
-/* A template parameter of the kernel, and so a field of the tiling key. */
-typedef struct {
-    const char *name;
-    uint32_t bits;
-    bool is_type; /* its value is a dtype's code */
-    bool is_format;
-    bool by_position;      /* the key holds an index into `values` */
-    const int64_t *values; /* or ASC_OP_FROM_PORT alone */
-    size_t value_count;
-} asc_op_parameter;
 
 typedef struct {
     asc_tensor tensor;
@@ -81,8 +68,7 @@ typedef struct {
     uint64_t workspace_bytes;
     const void *data;
     size_t data_bytes;
-    const char *fields;       /* a line "name = value" for each that is known */
-    const char *declarations; /* the macro-defined tiling structs, as the kernel needs them */
+    const char *fields; /* a line "name = value" for each that is known */
 } asc_op_tiling;
 
 typedef struct asc_op asc_op;
@@ -94,13 +80,14 @@ struct asc_op {
     size_t port_count[ASC_OP_SIDES];
     const asc_op_attribute *attributes;
     size_t attribute_count;
-    const asc_op_parameter *parameters;
-    size_t parameter_count;
     /* Each is NULL if the author has none. They set the outputs' dtypes or shapes, where the
      * author's function does, and return whether that succeeded. */
     bool (*infer_dtypes)(const asc_op *op, asc_op_call *call);
     bool (*infer_shapes)(const asc_op *op, asc_op_call *call);
     bool (*tile)(const asc_op *op, const asc_op_call *call, asc_op_tiling *tiling);
+    /* The macro-defined tiling structs as a kernel needs them: a line each, of a name, a space and
+     * a declaration. `main` gets the name of the one for this key, or NULL. */
+    const char *(*declare)(const asc_op *op, uint64_t key, const char **main);
 };
 
 /* The host half's asc_op_describe: its operator number `index`, as defined for a chip such as
@@ -112,7 +99,14 @@ typedef struct {
     /* A pointer for each port, the workspace and the tiling data, which then follows in place. */
     uint8_t **arguments;
     void (*on_buffer)(asc_site site, const char *position, uint32_t count, uint64_t bytes);
+    /* For each output whose shape is computed, the kernel writes its rank and then its axes. It may
+     * be NULL. */
+    uint64_t *shapes;
 } asc_op_launch;
+#define ASC_OP_SHAPE_WORDS 9
 typedef void asc_op_prepare_fn(const asc_op_launch *launch);
+
+/* The asc_op_pair of a mixed kernel's vector build is told those two of its cube build. */
+typedef void asc_op_pair_fn(asc_op_prepare_fn *prepare, asc_kernel_fn kernel);
 
 #endif

@@ -19,6 +19,8 @@
     X(DOUBLE, 11, 64, ASC_FLOAT64, "double")                                                       \
     X(BOOL, 12, 8, ASC_BOOL, "bool")                                                               \
     X(STRING, 13, 0, ASC_DTYPE_NONE, NULL)                                                         \
+    X(DUAL_SUB_INT8, 14, 0, ASC_DTYPE_NONE, NULL)                                                  \
+    X(DUAL_SUB_UINT8, 15, 0, ASC_DTYPE_NONE, NULL)                                                 \
     X(COMPLEX64, 16, 64, ASC_COMPLEX64, "asc_compat::Complex<float>")                              \
     X(COMPLEX128, 17, 128, ASC_COMPLEX128, "asc_compat::Complex<double>")                          \
     X(QINT8, 18, 8, ASC_DTYPE_NONE, NULL)                                                          \
@@ -26,6 +28,10 @@
     X(QINT32, 20, 32, ASC_DTYPE_NONE, NULL)                                                        \
     X(QUINT8, 21, 8, ASC_DTYPE_NONE, NULL)                                                         \
     X(QUINT16, 22, 16, ASC_DTYPE_NONE, NULL)                                                       \
+    X(RESOURCE, 23, 0, ASC_DTYPE_NONE, NULL)                                                       \
+    X(STRING_REF, 24, 0, ASC_DTYPE_NONE, NULL)                                                     \
+    X(DUAL, 25, 0, ASC_DTYPE_NONE, NULL)                                                           \
+    X(VARIANT, 26, 0, ASC_DTYPE_NONE, NULL)                                                        \
     X(BF16, 27, 16, ASC_BFLOAT16, "bfloat16_t")                                                    \
     X(UNDEFINED, 28, 0, ASC_DTYPE_NONE, NULL)                                                      \
     X(INT4, 29, 4, ASC_DTYPE_NONE, "int4b_t")                                                      \
@@ -47,15 +53,56 @@
     X(ND, 2)                                                                                       \
     X(NC1HWC0, 3)                                                                                  \
     X(FRACTAL_Z, 4)                                                                                \
+    X(NC1C0HWPAD, 5)                                                                               \
+    X(NHWC1C0, 6)                                                                                  \
+    X(FSR_NCHW, 7)                                                                                 \
+    X(FRACTAL_DECONV, 8)                                                                           \
+    X(C1HWNC0, 9)                                                                                  \
+    X(FRACTAL_DECONV_TRANSPOSE, 10)                                                                \
+    X(FRACTAL_DECONV_SP_STRIDE_TRANS, 11)                                                          \
+    X(NC1HWC0_C04, 12)                                                                             \
+    X(FRACTAL_Z_C04, 13)                                                                           \
+    X(CHWN, 14)                                                                                    \
+    X(FRACTAL_DECONV_SP_STRIDE8_TRANS, 15)                                                         \
     X(HWCN, 16)                                                                                    \
+    X(NC1KHKWHWC0, 17)                                                                             \
+    X(BN_WEIGHT, 18)                                                                               \
+    X(FILTER_HWCK, 19)                                                                             \
+    X(HASHTABLE_LOOKUP_LOOKUPS, 20)                                                                \
+    X(HASHTABLE_LOOKUP_KEYS, 21)                                                                   \
+    X(HASHTABLE_LOOKUP_VALUE, 22)                                                                  \
+    X(HASHTABLE_LOOKUP_OUTPUT, 23)                                                                 \
+    X(HASHTABLE_LOOKUP_HITS, 24)                                                                   \
+    X(C1HWNCoC0, 25)                                                                               \
+    X(MD, 26)                                                                                      \
     X(NDHWC, 27)                                                                                   \
+    X(FRACTAL_ZZ, 28)                                                                              \
     X(FRACTAL_NZ, 29)                                                                              \
     X(NCDHW, 30)                                                                                   \
     X(DHWCN, 31)                                                                                   \
     X(NDC1HWC0, 32)                                                                                \
     X(FRACTAL_Z_3D, 33)                                                                            \
+    X(CN, 34)                                                                                      \
+    X(NC, 35)                                                                                      \
+    X(DHWNC, 36)                                                                                   \
+    X(FRACTAL_Z_3D_TRANSPOSE, 37)                                                                  \
+    X(FRACTAL_ZN_LSTM, 38)                                                                         \
+    X(FRACTAL_Z_G, 39)                                                                             \
     X(RESERVED, 40)                                                                                \
-    X(NCL, 47)
+    X(ALL, 41)                                                                                     \
+    X(NULL, 42)                                                                                    \
+    X(ND_RNN_BIAS, 43)                                                                             \
+    X(FRACTAL_ZN_RNN, 44)                                                                          \
+    X(NYUV, 45)                                                                                    \
+    X(NYUV_A, 46)                                                                                  \
+    X(NCL, 47)                                                                                     \
+    X(FRACTAL_Z_WINO, 48)                                                                          \
+    X(C1HWC0, 49)                                                                                  \
+    X(FRACTAL_NZ_C0_16, 50)                                                                        \
+    X(FRACTAL_NZ_C0_32, 51)                                                                        \
+    X(FRACTAL_NZ_C0_2, 52)                                                                         \
+    X(FRACTAL_NZ_C0_4, 53)                                                                         \
+    X(FRACTAL_NZ_C0_8, 54)
 
 #define ASC_COMPAT_C_DT(name, code, bits, dtype, type) C_DT_##name = (code),
 #define ASC_COMPAT_C_FORMAT(name, code) C_FORMAT_##name = (code),

@@ -26,20 +26,13 @@ template <typename T> class TypedContinuousVector : public ContinuousVector {
 
 class RuntimeAttrs {
   public:
-    RuntimeAttrs(const asc_op &op, const asc_op_call &call) : op_(op)
-    {
-        for (size_t i = 0; i < op.attribute_count; i++)
-            values_.emplace_back(call.attributes[i]);
-    }
+    RuntimeAttrs(const asc_op &op, const asc_op_call &call);
 
     size_t GetAttrNum() const { return values_.size(); }
     // As on the device, T is taken on trust.
     template <typename T> const T *GetAttrPointer(size_t index) const
     {
-        if (index >= values_.size())
-            return nullptr;
-        return static_cast<const T *>(op_.attributes[index].is_list ? &values_[index]
-                                                                    : values_[index].GetData());
+        return static_cast<const T *>(pointer_to(index));
     }
     const bool *GetBool(size_t index) const { return GetAttrPointer<bool>(index); }
     const int64_t *GetInt(size_t index) const { return GetAttrPointer<int64_t>(index); }
@@ -55,8 +48,13 @@ class RuntimeAttrs {
     }
 
   private:
-    const asc_op &op_;
-    std::vector<ContinuousVector> values_;
+    const void *pointer_to(size_t index) const;
+
+    struct Value {
+        ContinuousVector items;
+        bool is_list;
+    };
+    std::vector<Value> values_;
 };
 
 } // namespace gert

@@ -21,6 +21,11 @@ struct AnchorInstanceInfo {
 
 // Also the ComputeNodeInfo, which answers the same questions.
 class ExtendedKernelContext {
+    static const Stride *stride_of(const Tensor *tensor)
+    {
+        return tensor ? &tensor->GetStride() : nullptr;
+    }
+
   public:
     ExtendedKernelContext(const asc_op &op, const asc_op_call &call);
 
@@ -81,6 +86,18 @@ class ExtendedKernelContext {
 
     ASC_COMPAT_INPUT_GETTERS(Desc, static_cast<const CompileTimeTensorDesc *>)
     const CompileTimeTensorDesc *GetOutputDesc(size_t index) const { return output(index); }
+    const CompileTimeTensorDesc *GetInputTdInfo(size_t index) const { return GetInputDesc(index); }
+    const CompileTimeTensorDesc *GetOutputTdInfo(size_t index) const { return output(index); }
+    CompileTimeTensorDesc *MutableOutputTdInfo(size_t index) const { return output(index); }
+
+    // Tensors are dense here, and a dense one has no strides to tell.
+    bool InputIsView(size_t) const { return false; }
+    bool OutputIsView(size_t) const { return false; }
+    bool RequiredInputIsView(size_t) const { return false; }
+    bool OptionalInputIsView(size_t) const { return false; }
+    bool DynamicInputIsView(size_t, size_t) const { return false; }
+    ASC_COMPAT_INPUT_GETTERS(Stride, stride_of)
+    const Stride *GetOutputStride(size_t index) const { return stride_of(output(index)); }
 
   protected:
     Tensor *output(size_t index) const { return item(tensors_[ASC_OP_OUTPUTS], index); }
@@ -107,13 +124,7 @@ class InferShapeContext : public ExtendedKernelContext {
   public:
     using ExtendedKernelContext::ExtendedKernelContext;
     ASC_COMPAT_INPUT_GETTERS(Shape, shape_of)
-    Shape *GetOutputShape(size_t index)
-    {
-        if (!output(index))
-            return nullptr;
-        asc_inferred[index] = &output(index)->MutableOriginShape();
-        return asc_inferred[index];
-    }
+    Shape *GetOutputShape(size_t index);
 
     std::map<size_t, Shape *> asc_inferred; // the outputs that were asked for
 };
@@ -221,7 +232,11 @@ class TilingContext : public TilingParseContext {
     ge::graphStatus SetNeedAtomic(bool) { return ge::GRAPH_SUCCESS; }
     // This leaves part of UB to the cache of SIMT code, which has no need of it here.
     ge::graphStatus SetLocalMemorySize(uint32_t) { return ge::GRAPH_SUCCESS; }
+    ge::graphStatus SetDynUBufSize(uint32_t bytes) { return SetLocalMemorySize(bytes); }
+    ge::graphStatus SetAicpuBlockDim(uint32_t) { return ge::GRAPH_SUCCESS; }
+    ge::graphStatus SetTilingCond(int32_t) { return ge::GRAPH_SUCCESS; }
     int32_t GetDeterministic() const { return 0; }
+    int32_t GetDeterministicLevel() const { return 0; }
 
     size_t *GetWorkspaceSizes(size_t count)
     {

@@ -10,6 +10,9 @@ template <typename Part> static Part &named(std::list<Part> &parts, const char *
     return parts.emplace_back(name);
 }
 
+OpParamDef::OpParamDef(const char *name) : asc_name(name) {}
+OpAttrDef::OpAttrDef(const char *name) : asc_name(name) {}
+
 OpParamDef &OpParamDef::ParamType(Option option)
 {
     port_.presence = option == DYNAMIC    ? ASC_OP_LIST
@@ -22,6 +25,16 @@ OpParamDef &OpParamDef::DataType(const std::vector<ge::DataType> &dtypes)
 {
     dtypes_.assign(dtypes.begin(), dtypes.end());
     return *this;
+}
+
+OpParamDef &OpParamDef::DataType(std::initializer_list<ge::DataType> dtypes)
+{
+    return DataType(std::vector(dtypes));
+}
+
+OpParamDef &OpParamDef::Format(std::initializer_list<ge::Format> formats)
+{
+    return Format(std::vector(formats));
 }
 
 OpParamDef &OpParamDef::DataTypeList(const std::vector<ge::DataType> &dtypes)
@@ -111,6 +124,12 @@ OpParamDef &OpPorts::Output(const char *name)
     return named(asc_ports[ASC_OP_OUTPUTS], name);
 }
 
+OpAICoreConfig::OpAICoreConfig(const char *) {}
+OpAICoreConfig::OpAICoreConfig() = default;
+OpAICoreConfig::OpAICoreConfig(const OpAICoreConfig &) = default;
+OpAICoreConfig &OpAICoreConfig::operator=(const OpAICoreConfig &) = default;
+OpAICoreConfig::~OpAICoreConfig() = default;
+
 OpAICoreConfig &OpAICoreConfig::ExtendCfgInfo(const char *key, const char *value)
 {
     if (std::strcmp(key, "opFile.value") == 0)
@@ -150,3 +169,38 @@ OpDef &OpDef::SetInferDataType(asc_compat::Callback<gert::InferDataTypeContext> 
 }
 
 } // namespace ops
+
+namespace gert {
+
+OpImplRegisterV2 &OpImplRegisterV2::PrivateAttr(const char *name, int64_t value)
+{
+    return add_private_attribute(*functions_, ops::OpAttrDef(name).Int(value)), *this;
+}
+
+OpImplRegisterV2 &OpImplRegisterV2::PrivateAttr(const char *name, bool value)
+{
+    return add_private_attribute(*functions_, ops::OpAttrDef(name).Bool(value)), *this;
+}
+
+OpImplRegisterV2 &OpImplRegisterV2::PrivateAttr(const char *name, float value)
+{
+    return add_private_attribute(*functions_, ops::OpAttrDef(name).Float(value)), *this;
+}
+
+OpImplRegisterV2 &OpImplRegisterV2::PrivateAttr(const char *name, const char *value)
+{
+    return add_private_attribute(*functions_, ops::OpAttrDef(name).String(value)), *this;
+}
+
+OpImplRegisterV2 &OpImplRegisterV2::PrivateAttr(const char *name,
+                                                const std::vector<int64_t> &values)
+{
+    return add_private_attribute(*functions_, ops::OpAttrDef(name).ListInt(values)), *this;
+}
+
+OpImplRegisterV2 &OpImplRegisterV2::PrivateAttr(const char *name, const std::vector<float> &values)
+{
+    return add_private_attribute(*functions_, ops::OpAttrDef(name).ListFloat(values)), *this;
+}
+
+} // namespace gert

@@ -2,6 +2,7 @@
 #ifndef ASCCPU_COMPAT_HOST_DEFINITION_H
 #define ASCCPU_COMPAT_HOST_DEFINITION_H
 
+#include "graph.h"
 #include "registry.h"
 
 #include <list>
@@ -13,10 +14,24 @@
         return *this;                                                                              \
     }
 
+#define FUNC_CHECK_SUPPORTED "check_supported"
+#define FUNC_OP_SELECT_FORMAT "op_select_format"
+
+namespace optiling {
+
+using OP_CHECK_FUNC = ge::graphStatus (*)(const ge::Operator &op, ge::AscendString &result);
+
+struct OpCheckFuncHelper {
+    OpCheckFuncHelper(const char *, const char *, OP_CHECK_FUNC) {}
+};
+
+} // namespace optiling
+
 namespace ops {
 
 enum Option { IGNORE, OPTIONAL, REQUIRED, DYNAMIC, VIRTUAL };
 enum class FollowType { ALL, DTYPE, FORMAT, SHAPE };
+enum class FormatCheckOption { DEFAULT, STRICT };
 enum class DependScope { ALL, TILING };
 enum class ScalarType {
     UINT64,
@@ -38,16 +53,21 @@ struct ScalarVar {
 
 class OpParamDef {
   public:
-    explicit OpParamDef(const char *name) : asc_name(name) {}
+    explicit OpParamDef(const char *name);
     OpParamDef &ParamType(Option option);
     OpParamDef &DataType(const std::vector<ge::DataType> &dtypes);
+    OpParamDef &DataType(std::initializer_list<ge::DataType> dtypes);
     OpParamDef &DataTypeList(const std::vector<ge::DataType> &dtypes);
     OpParamDef &Format(const std::vector<ge::Format> &formats);
+    OpParamDef &Format(std::initializer_list<ge::Format> formats);
     OpParamDef &FormatList(const std::vector<ge::Format> &formats);
     OpParamDef &Follow(const char *input, FollowType what = FollowType::ALL);
     OpParamDef &InitValue(const ScalarVar &value);
     OpParamDef &InitValue(uint64_t value) { return InitValue({ScalarType::UINT64, value}); }
+    OpParamDef &InitValue(const std::vector<ScalarVar> &values) { return InitValue(values[0]); }
+    OpParamDef &OutputShapeDependOnCompute() { return port_.shape_is_computed = true, *this; }
 
+    OpParamDef &UnknownShapeFormat(std::initializer_list<ge::Format>) { return *this; }
     OpParamDef &UnknownShapeFormat(const std::vector<ge::Format> &) { return *this; }
     OpParamDef &UnknownShapeFormatList(const std::vector<ge::Format> &) { return *this; }
     OpParamDef &DataTypeForBinQuery(const std::vector<ge::DataType> &) { return *this; }
@@ -72,7 +92,7 @@ class OpParamDef {
 
 class OpAttrDef {
   public:
-    explicit OpAttrDef(const char *name) : asc_name(name) {}
+    explicit OpAttrDef(const char *name);
     OpAttrDef &AttrType(Option option) { return required_ = option == REQUIRED, *this; }
 
     OpAttrDef &Bool() { return is(ASC_OP_BOOL, false); }
@@ -123,7 +143,11 @@ class OpPorts {
 
 class OpAICoreConfig : public OpPorts {
   public:
-    explicit OpAICoreConfig(const char * = nullptr) {}
+    explicit OpAICoreConfig(const char *chip);
+    OpAICoreConfig();
+    OpAICoreConfig(const OpAICoreConfig &other);
+    OpAICoreConfig &operator=(const OpAICoreConfig &other);
+    ~OpAICoreConfig();
     OpAICoreConfig &ExtendCfgInfo(const char *key, const char *value);
     ASC_COMPAT_GRAPH_SETTING(DynamicCompileStaticFlag)
     ASC_COMPAT_GRAPH_SETTING(DynamicFormatFlag)
@@ -145,6 +169,12 @@ class OpAICoreDef {
     OpAICoreDef &AddConfig(const char *chip, const OpAICoreConfig &config);
     ASC_COMPAT_GRAPH_SETTING(SetCheckSupport)
     ASC_COMPAT_GRAPH_SETTING(SetOpSelectFormat)
+    ASC_COMPAT_GRAPH_SETTING(SetOpSupportInfo)
+    ASC_COMPAT_GRAPH_SETTING(SetOpSpecInfo)
+    ASC_COMPAT_GRAPH_SETTING(SetParamGeneralize)
+    ASC_COMPAT_GRAPH_SETTING(LaunchWithZeroEleOutputTensors)
+    optiling::OP_CHECK_FUNC GetCheckSupport() const { return nullptr; }
+    optiling::OP_CHECK_FUNC GetOpSelectFormat() const { return nullptr; }
 
     asc_compat::Callback<gert::TilingContext> asc_tile = nullptr;
     std::map<std::string, OpAICoreConfig> asc_configs;
@@ -175,11 +205,14 @@ class OpDef : public OpPorts {
 namespace asc_compat {
 
 bool add_definition(ops::OpDef *(*make)());
+bool add_config(const char *op, const char *chip, ops::OpAICoreConfig (*make)());
 
 } // namespace asc_compat
 
 #define OP_ADD(op, ...)                                                                            \
     ASC_COMPAT_AT_START(bool) =                                                                    \
         asc_compat::add_definition([]() -> ops::OpDef * { return new op(#op); });
+#define REGISTER_OP_AICORE_CONFIG(op, chip, ...)                                                   \
+    ASC_COMPAT_AT_START(bool) = asc_compat::add_config(#op, #chip, __VA_ARGS__)
 
 #endif

@@ -1,15 +1,40 @@
-// Turns what an operator registered into the C descriptor. `asccpu run` compiles this file once,
+// Turns what an operator registered into the C descriptor. The loader compiles this file once,
 // with the user's compiler, and links it to each operator's op_host/.
-#include "template_arguments.h"
-
-#include <memory>
+#include "host.h"
 
 #include "definition.cpp"
 #include "shape_helpers.cpp"
+#ifdef ASC_COMPAT_HOST_BUILD
+#include "description.cpp"
+#include "log.cpp"
+#include "template_arguments.cpp"
+#include "tiling_data.cpp"
+#endif
+
+gert::RuntimeAttrs::RuntimeAttrs(const asc_op &op, const asc_op_call &call)
+{
+    for (size_t i = 0; i < op.attribute_count; i++)
+        values_.push_back({ContinuousVector(call.attributes[i]), op.attributes[i].is_list});
+    for (const asc_op_attribute &hidden : asc_compat::functions_of(op.name).private_attributes)
+        values_.push_back({ContinuousVector(hidden.fallback), hidden.is_list});
+}
+
+const void *gert::RuntimeAttrs::pointer_to(size_t index) const
+{
+    if (index >= values_.size())
+        return nullptr;
+    return values_[index].is_list ? &values_[index].items : values_[index].items.GetData();
+}
+
+gert::Shape *gert::InferShapeContext::GetOutputShape(size_t index)
+{
+    return output(index) ? asc_inferred[index] = &output(index)->MutableOriginShape() : nullptr;
+}
 
 gert::ExtendedKernelContext::ExtendedKernelContext(const asc_op &op, const asc_op_call &call)
     : name_(op.name), attributes_(op, call)
 {
+    fe::PlatformInfoManager::Instance().asc_launch = call.launch;
     for (int side = 0; side < ASC_OP_SIDES; side++) {
         ports_[side].resize(op.port_count[side]);
         for (size_t i = 0; i < call.tensor_count[side]; i++) {
@@ -37,6 +62,32 @@ bool add_definition(ops::OpDef *(*make)())
 {
     definitions().push_back(make);
     return true;
+}
+
+struct SpecialConfig {
+    const char *op, *chip;
+    ops::OpAICoreConfig (*make)();
+};
+
+static std::vector<SpecialConfig> &special_configs()
+{
+    static std::vector<SpecialConfig> all;
+    return all;
+}
+
+bool add_config(const char *op, const char *chip, ops::OpAICoreConfig (*make)())
+{
+    special_configs().push_back({op, chip, make});
+    return true;
+}
+
+void add_private_attribute(Functions &functions, const ops::OpAttrDef &attribute)
+{
+    static std::list<ops::OpAttrDef> kept;
+    for (const asc_op_attribute &known : functions.private_attributes)
+        if (attribute.asc_name == known.name)
+            return;
+    functions.private_attributes.push_back(kept.emplace_back(attribute).asc_describe());
 }
 
 Functions &functions_of(const char *op)
@@ -80,28 +131,35 @@ static bool infer_shapes(const asc_op *op, asc_op_call *call)
     return true;
 }
 
-static std::string kernel_declarations(const char *op, uint64_t key)
+static const char *declare(const asc_op *op, uint64_t key, const char **main)
 {
     const TilingClasses &all = tiling_classes();
-    std::string text;
-    for (size_t i = 0; i < all.names.size(); i++)
-        text += all.declarations[i] + "namespace optiling { using ::" + all.names[i] + "; }\n";
-    for (const std::string &name : {join(op, "_", key), join(op)})
-        if (all.of_op.count(name))
-            return text + "using asc_tiling_data = " + all.of_op.at(name) + ";\n";
-    return text;
+    auto found = all.of_op.find(join(op->name, "_", key));
+    if (found == all.of_op.end())
+        found = all.of_op.find(op->name);
+    *main = found == all.of_op.end() ? nullptr : found->second.c_str();
+    return all.declarations.c_str();
+}
+
+[[noreturn]] void absent(const char *symbol)
+{
+    throw std::runtime_error(
+        join(symbol, " is called, but its source is for another chip and does not compile here"));
 }
 
 static bool tile(const asc_op *op, const asc_op_call *call, asc_op_tiling *tiling)
 {
     static std::unique_ptr<gert::TilingContext> context;
-    static std::string fields, declarations;
+    static std::string fields;
     const Functions &functions = functions_of(op->name);
-    context = std::make_unique<gert::TilingContext>(
-        *op, *call, functions.parse ? functions.make_compile_info() : nullptr);
+    const std::unique_ptr<void, void (*)(void *)> compile_info(
+        functions.parse ? functions.make_compile_info() : nullptr, functions.free_compile_info);
+    context = std::make_unique<gert::TilingContext>(*op, *call, compile_info.get());
     if (functions.parse && !succeeds<gert::TilingParseContext>(functions.parse, *context))
         return false;
-    if (!succeeds(functions.tile, *context))
+    const bool has_tiled = succeeds(functions.tile, *context);
+    optiling::TilingDef::asc_save_all();
+    if (!has_tiled)
         return false;
 
     const gert::TilingData &data = *context->GetRawTilingData();
@@ -111,23 +169,25 @@ static bool tile(const asc_op *op, const asc_op_call *call, asc_op_tiling *tilin
     fields = tiling_classes().last_saved;
     for (const auto &member : members)
         fields += member.second;
-    declarations = kernel_declarations(op->name, context->GetTilingKey());
     *tiling = {context->GetTilingKey(),
                context->GetBlockDim(),
                *context->GetWorkspaceSizes(1),
                data.GetData(),
                std::min(data.GetDataSize(), data.GetCapacity()),
-               fields.c_str(),
-               declarations.c_str()};
+               fields.c_str()};
     return true;
 }
 
-// The declaration's first argument is only meant to be the operator's name, and often is not.
-static const TemplateParameters *template_parameters_of(const char *op)
+// Some chips go by two names.
+static const ops::OpAICoreConfig *config_for(const ops::OpAICoreDef &core, const std::string &chip)
 {
-    const auto &all = template_declarations();
-    const auto found = all.size() == 1 ? all.begin() : all.find(op);
-    return found == all.end() ? nullptr : &found->second;
+    const char *other = chip == "ascend950"    ? "ascend910_95"
+                        : chip == "ascend910b" ? "ascend910_93"
+                                               : "";
+    for (const std::string &name : {chip, std::string(other)})
+        if (core.asc_configs.count(name))
+            return &core.asc_configs.at(name);
+    return nullptr;
 }
 
 // Owns what the descriptor points to.
@@ -136,13 +196,17 @@ class Descriptor : public asc_op {
     Descriptor(ops::OpDef *definition, const char *chip) : asc_op{}, definition_(definition)
     {
         name = definition->asc_name.c_str();
-        has_chip = definition->AICore().asc_configs.count(chip);
-        const ops::OpAICoreConfig &config = definition->AICore().asc_configs[chip];
+        for (const SpecialConfig &special : special_configs())
+            if (definition->asc_name == special.op)
+                definition->AICore().AddConfig(special.chip, special.make());
+        static const ops::OpAICoreConfig none;
+        const ops::OpAICoreConfig *listed = config_for(definition->AICore(), chip);
+        const ops::OpAICoreConfig &config = listed ? *listed : none;
+        has_chip = listed;
         kernel_file = config.asc_kernel_file.empty() ? nullptr : config.asc_kernel_file.c_str();
         describe_ports(ASC_OP_INPUTS, config);
         describe_ports(ASC_OP_OUTPUTS, config);
         describe_attributes();
-        describe_parameters();
         describe_functions();
     }
 
@@ -170,16 +234,6 @@ class Descriptor : public asc_op {
         attribute_count = attributes_.size();
     }
 
-    void describe_parameters()
-    {
-        if (const TemplateParameters *declared = template_parameters_of(name))
-            for (const TemplateParameter &each : *declared)
-                parameters_.push_back({each.name, each.bits, each.is_type, each.is_format,
-                                       each.by_position, each.values.data(), each.values.size()});
-        parameters = parameters_.data();
-        parameter_count = parameters_.size();
-    }
-
     void describe_functions()
     {
         Functions &functions = functions_of(name);
@@ -188,12 +242,12 @@ class Descriptor : public asc_op {
         infer_dtypes = functions.infer_dtypes ? asc_compat::infer_dtypes : nullptr;
         infer_shapes = functions.infer_shapes ? asc_compat::infer_shapes : nullptr;
         tile = functions.tile ? asc_compat::tile : nullptr;
+        declare = asc_compat::declare;
     }
 
     std::unique_ptr<ops::OpDef> definition_;
     std::vector<asc_op_port> ports_[ASC_OP_SIDES];
     std::vector<asc_op_attribute> attributes_;
-    std::vector<asc_op_parameter> parameters_;
 };
 
 } // namespace asc_compat

@@ -12,8 +12,11 @@ namespace asc_compat {
 
 using Fields = std::map<const void *, std::string>; // by address, and so in order
 
-// When it is to explain, the command defines this as an ASC_COMPAT_MEMBER for each guess.
+inline bool is_explaining = false;
+
+// When it is to explain, the loader defines this as an ASC_COMPAT_MEMBER for each guess.
 #ifdef ASC_COMPAT_EXPLAIN
+static const bool starts_explaining = is_explaining = true;
 template <typename T>
 void describe_members(const T &object, const std::string &prefix, Fields &fields);
 #else

@@ -30,6 +30,7 @@
 #include "../library/host_tilings.h"
 #include "../matrix/host_tiling.h"
 #include "definition.h"
+#include "description.h"
 #include "graph.h"
 #include "platform_manager.h"
 #include "shape_helpers.h"

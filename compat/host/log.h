@@ -3,8 +3,10 @@
 #ifndef ASCCPU_COMPAT_HOST_LOG_H
 #define ASCCPU_COMPAT_HOST_LOG_H
 
+#include "support.h"
 #include "types.h"
 
+#include <cinttypes>
 #include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
@@ -12,37 +14,78 @@
 
 namespace asc_compat {
 
+// A part of a message.
+struct Word {
+    Word(const char *words);
+    Word(const std::string &words);
+    template <typename T, typename = std::enable_if_t<std::is_arithmetic_v<T> || std::is_enum_v<T>>>
+    Word(T number) : Word(static_cast<long double>(number), std::is_floating_point_v<T>)
+    {
+    }
+    Word(long double number, bool has_fraction);
+    ~Word();
+    std::string text;
+};
+
+std::string joined(std::initializer_list<Word> words, const char *between = "");
 template <typename... Parts> std::string join(const Parts &...parts)
 {
-    std::ostringstream text;
-    (text << ... << parts);
-    return text.str();
+    return joined({parts...});
 }
 
-template <typename First, typename... Rest>
-std::string listed(const First &first, const Rest &...rest)
-{
-    return (join(first) + ... + join("; ", rest));
-}
-
-inline bool logs(int level)
-{
-    const char *least = std::getenv("ASCEND_GLOBAL_LOG_LEVEL");
-    return level >= (least && *least ? std::atoi(least) : 2);
-}
-
-inline void log(int level, const char *file, int line, const char *format = "", ...)
-{
-    static const char *const names[] = {"debug", "info", "warning", "error"};
-    va_list values;
-    va_start(values, format);
-    std::fprintf(stderr, "%s:%d: %s: ", file, line, names[level]);
-    std::vfprintf(stderr, format, values);
-    std::fputc('\n', stderr);
-    va_end(values);
-}
+bool logs(int level);
+void log(int level, const char *file, int line, const char *format = "", ...);
+void log_invalid(const char *file, int line, const char *what, std::initializer_list<Word> words);
 
 } // namespace asc_compat
+
+namespace Ops::Base {
+
+inline const char *GetSafeStr(const char *text)
+{
+    return text;
+}
+inline const char *GetSafeStr(const std::string &text)
+{
+    return text.c_str();
+}
+inline const char *GetOpInfo(const char *name)
+{
+    return name ? name : "nil";
+}
+inline const std::string &GetOpInfo(const std::string &name)
+{
+    return name;
+}
+template <typename Context>
+auto GetOpInfo(const Context *context) -> decltype(std::string(context->GetNodeName()))
+{
+    return context ? context->GetNodeName() : "nil";
+}
+
+} // namespace Ops::Base
+
+// The log beneath those macros, on which repositories build their own.
+#define DLOG_DEBUG 0
+#define DLOG_INFO 1
+#define DLOG_WARN 2
+#define DLOG_ERROR 3
+#define DLOG_NULL 4
+#ifndef OPS_UTILS_LOG_SUB_MOD_NAME
+#define OPS_UTILS_LOG_SUB_MOD_NAME "OP_TILING"
+#endif
+enum { OP = 63, OP_MODULE_ID = OP, DLOG_TYPE_DEBUG = 0 };
+int32_t CheckLogLevel(int32_t module, int32_t level);
+int32_t AlogCheckDebugLevel(uint32_t module, int32_t level);
+#define OpLogSub(module, level, ...) ASC_COMPAT_LOG(level, __VA_ARGS__)
+#define OpLogErrSub OpLogSub
+#define DlogSub(module, part, level, ...) ASC_COMPAT_LOG(level, module, __VA_ARGS__)
+#define DlogRecord(module, level, ...) ASC_COMPAT_LOG(level, module, __VA_ARGS__)
+#define AlogRecord(module, type, level, ...) ASC_COMPAT_LOG(level, module, __VA_ARGS__)
+#define dlog_debug OP_LOGD
+#define dlog_info OP_LOGI
+#define dlog_warn OP_LOGW
+#define dlog_error OP_LOGE
 
 // The first argument of each names the operator, which the file's name does as well.
 #define ASC_COMPAT_LOG(level, op, ...)                                                             \
@@ -59,7 +102,10 @@ inline void log(int level, const char *file, int line, const char *format = "", 
 #define D_OP_LOGI OP_LOGI
 #define D_OP_LOGW OP_LOGW
 #define D_OP_LOGE OP_LOGE
+#define OP_LOGE_LIBOPAPI_REPORT OP_LOGE
 #define REPORT_INNER_ERR_MSG OP_LOGE
+#define REPORT_INNER_ERROR OP_LOGE
+#define REPORT_CALL_ERROR OP_LOGE
 #define OPS_LOG_D OP_LOGD
 #define OPS_LOG_I OP_LOGI
 #define OPS_LOG_W OP_LOGW
@@ -69,7 +115,7 @@ inline void log(int level, const char *file, int line, const char *format = "", 
 
 // These take the name of what is wrong, what it is, and then what it should be or why.
 #define ASC_COMPAT_INVALID(what, op, ...)                                                          \
-    OP_LOGE(op, "invalid " what ": %s", asc_compat::listed(__VA_ARGS__).c_str())
+    asc_compat::log_invalid(__FILE__, __LINE__, what, {__VA_ARGS__})
 #define OP_LOGE_FOR_INVALID_VALUE(...) ASC_COMPAT_INVALID("value", __VA_ARGS__)
 #define OP_LOGE_FOR_INVALID_VALUE_WITH_REASON(...) ASC_COMPAT_INVALID("value", __VA_ARGS__)
 #define OP_LOGE_FOR_INVALID_VALUES_WITH_REASON(...) ASC_COMPAT_INVALID("values", __VA_ARGS__)
@@ -92,6 +138,19 @@ inline void log(int level, const char *file, int line, const char *format = "", 
 #define OP_LOGE_FOR_INVALID_CONFIG_WITH_REASON(...) ASC_COMPAT_INVALID("setting", __VA_ARGS__)
 #define OP_LOGE_FOR_INVALID_LISTSIZE(...) ASC_COMPAT_INVALID("length", __VA_ARGS__)
 #define OP_LOGE_FOR_INVALID_TENSORNUM(...) ASC_COMPAT_INVALID("number of tensors", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_TENSORNUMS_WITH_REASON(...)                                            \
+    ASC_COMPAT_INVALID("numbers of tensors", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_LISTSIZE_WITH_REASON(...) ASC_COMPAT_INVALID("length", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_ARGUMENT_WITH_REASON(...) ASC_COMPAT_INVALID("argument", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_CONFIG(...) ASC_COMPAT_INVALID("setting", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_CONFIGS_WITH_REASON(...) ASC_COMPAT_INVALID("settings", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_GRAPH_NODE(...) ASC_COMPAT_INVALID("node", __VA_ARGS__)
+#define OP_LOGE_FOR_FILE_PATH(...) ASC_COMPAT_INVALID("path", __VA_ARGS__)
+#define OP_LOGE_FOR_FILE_OPEN(...) ASC_COMPAT_INVALID("file", __VA_ARGS__)
+#define OP_LOGE_FOR_FILE_PARSE(...) ASC_COMPAT_INVALID("file", __VA_ARGS__)
+#define OP_LOGE_WITH_INVALID_ATTR_SIZE(...) ASC_COMPAT_INVALID("length", __VA_ARGS__)
+#define OP_LOGE_WITH_INVALID_INPUT_SHAPESIZE(...) ASC_COMPAT_INVALID("size", __VA_ARGS__)
+#define OP_LOGE_WITH_INVALID_INPUT_FORMAT(...) ASC_COMPAT_INVALID("format", __VA_ARGS__)
 #define OP_LOGE_WITH_INVALID_ATTR(...) ASC_COMPAT_INVALID("attribute", __VA_ARGS__)
 #define OP_LOGE_WITH_INVALID_INPUT(...) ASC_COMPAT_INVALID("input", __VA_ARGS__)
 #define OP_LOGE_WITH_INVALID_INPUT_DTYPE(...) ASC_COMPAT_INVALID("dtype", __VA_ARGS__)
@@ -111,5 +170,9 @@ inline void log(int level, const char *file, int line, const char *format = "", 
 #define OP_CHECK_NULL_WITH_CONTEXT(context, pointer)                                               \
     OPS_CHECK_NULL_WITH_CONTEXT_RET(context, pointer, ge::GRAPH_FAILED)
 #define OPS_CHECK_NULL_WITH_CONTEXT OP_CHECK_NULL_WITH_CONTEXT
+
+#ifndef ASC_COMPAT_HOST_BUILD
+#include "log.cpp"
+#endif
 
 #endif

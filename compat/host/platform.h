@@ -31,14 +31,14 @@ struct PlatFormInfos {
         bytes = sizes[static_cast<int>(memory)];
     }
 
-    // The chip's description has no entries here.
-    bool GetPlatformRes(const std::string &, const std::string &, std::string &) const
+    // description.cpp has these.
+    uint32_t GetCoreNumByType(const std::string &type) const;
+    bool GetPlatformRes(const std::string &section, const std::string &key,
+                        std::string &value) const;
+    bool GetPlatformResWithLock(const std::string &section, const std::string &key,
+                                std::string &value) const
     {
-        return false;
-    }
-    bool GetPlatformResWithLock(const std::string &, const std::string &, std::string &) const
-    {
-        return false;
+        return GetPlatformRes(section, key, value);
     }
 
     asc_launch_info launch;
@@ -108,6 +108,11 @@ class PlatformAscendC {
             (memory == CoreMemType::UB ? reserved_ : 0);
         bytes = bytes > kept ? bytes - kept : 0;
     }
+    // In bytes a cycle.
+    void GetCoreMemBw(const CoreMemType &memory, uint64_t &rate) const
+    {
+        rate = memory == CoreMemType::L2 ? 110 : memory == CoreMemType::HBM ? 32 : 0;
+    }
     void ReserveLocalMemory(ReservedSize size) { reserved_ = 8192U << static_cast<int>(size); }
     SocVersion GetSocVersion() const
     {
@@ -124,7 +129,7 @@ class PlatformAscendC {
     }
     NpuArch GetCurNpuArch() const
     {
-        return static_cast<NpuArch>(asc_compat_chip_of(launch_.platform).npu_arch);
+        return static_cast<NpuArch>(asc_chip_of(launch_.platform)->npu_arch);
     }
 
   private:

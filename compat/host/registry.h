@@ -5,6 +5,10 @@
 #include "contexts.h"
 #include "tiling_data.h"
 
+namespace ops {
+class OpAttrDef;
+}
+
 namespace asc_compat {
 
 template <typename Context> using Callback = ge::graphStatus (*)(Context *);
@@ -15,9 +19,12 @@ struct Functions {
     Callback<gert::TilingContext> tile;
     Callback<gert::TilingParseContext> parse;
     void *(*make_compile_info)();
+    void (*free_compile_info)(void *);
+    std::vector<asc_op_attribute> private_attributes; // after those of the definition
 };
 
 Functions &functions_of(const char *op);
+void add_private_attribute(Functions &functions, const ops::OpAttrDef &attribute);
 
 } // namespace asc_compat
 
@@ -56,14 +63,27 @@ class OpImplRegisterV2 {
     {
         functions_->parse = parse;
         functions_->make_compile_info = []() -> void * { return new CompileInfo(); };
+        functions_->free_compile_info = [](void *info) { delete static_cast<CompileInfo *>(info); };
         return *this;
     }
 
-    // It names a prebuilt kernel, and there are none.
+    Self &PrivateAttr(const char *name, int64_t value = 0);
+    Self &PrivateAttr(const char *name, bool value);
+    Self &PrivateAttr(const char *name, float value);
+    Self &PrivateAttr(const char *name, const char *value);
+    Self &PrivateAttr(const char *name, const std::vector<int64_t> &values);
+    Self &PrivateAttr(const char *name, const std::vector<float> &values);
+
+    // These name a prebuilt kernel, or are run by a device's runtime, and there are none.
+    template <typename Function> Self &ExceptionDumpParseFunc(Function) { return *this; }
+    template <typename Function> Self &OpExecuteFunc(Function) { return *this; }
     template <typename Function> Self &GenSimplifiedKey(Function) { return *this; }
 
     // Shapes are always known, and inputs' values always at hand.
     Self &InferShapeRange(Callback<InferShapeRangeContext>) { return *this; }
+    template <typename Function> Self &InferFormat(Function) { return *this; }
+    Self &HostInputs(std::initializer_list<int32_t>) { return *this; }
+    Self &OutputShapeDependOnCompute(std::initializer_list<int32_t>) { return *this; }
     Self &InputsDataDependency(std::initializer_list<int32_t>) { return *this; }
     Self &TilingInputsDataDependency(std::initializer_list<int32_t>,
                                      std::initializer_list<TilingPlacement> = {})
@@ -80,5 +100,7 @@ class OpImplRegisterV2 {
 #define IMPL_OP(op) ASC_COMPAT_AT_START(gert::OpImplRegisterV2) = gert::OpImplRegisterV2(#op)
 #define IMPL_OP_INFERSHAPE IMPL_OP
 #define IMPL_OP_OPTILING IMPL_OP
+// The same function again, to be run on the device.
+#define DEVICE_IMPL_OP_OPTILING(op) IMPL_OP(op on the device)
 
 #endif

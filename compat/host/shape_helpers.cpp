@@ -1,5 +1,7 @@
 #include "shape_helpers.h"
 
+const std::vector<int64_t> ge::UNKNOWN_SHAPE = {UNKNOWN_DIM}, ge::UNKNOWN_RANK = {UNKNOWN_DIM_NUM};
+
 bool asc_compat::read_integers(const gert::Tensor *tensor, std::vector<int64_t> &values)
 {
     const ge::DataType dtype = tensor ? tensor->GetDataType() : ge::DT_UNDEFINED;
@@ -36,10 +38,23 @@ namespace Ops::Base {
 
 std::string ToString(const gert::Shape &shape)
 {
-    std::string text = "[";
-    for (size_t axis = 0; axis < shape.GetDimNum(); axis++)
-        text += (axis ? ", " : "") + std::to_string(shape[axis]);
-    return text + "]";
+    return ToString(std::vector<int64_t>(&shape[0], &shape[0] + shape.GetDimNum()));
+}
+
+std::string ToString(const std::vector<int64_t> &values)
+{
+    std::string text;
+    for (int64_t value : values)
+        text += (text.empty() ? "" : ", ") + std::to_string(value);
+    return "[" + text + "]";
+}
+
+std::string ToString(const std::vector<const gert::Shape *> &shapes)
+{
+    std::string text;
+    for (const gert::Shape *shape : shapes)
+        text += (text.empty() ? "" : ", ") + (shape ? ToString(*shape) : "null");
+    return "[" + text + "]";
 }
 
 bool IsUnknownShape(const gert::Shape &shape)
@@ -76,6 +91,16 @@ bool BroadcastShape(const gert::Shape *a, const gert::Shape *b, gert::Shape *res
     }
     *result = both;
     return true;
+}
+
+bool BroadcastShape(const std::vector<const gert::Shape *> &shapes, gert::Shape *result)
+{
+    gert::Shape all;
+    for (const gert::Shape *shape : shapes)
+        if (!shape || !BroadcastShape(&all, shape, &all))
+            return false;
+    *result = all;
+    return !shapes.empty();
 }
 
 ge::graphStatus InferShape4Elewise(gert::InferShapeContext *context)

@@ -16,6 +16,15 @@ inline std::string ToString(ge::Format format)
     return ge::GetFormatName(format);
 }
 
+std::string ToString(const std::vector<int64_t> &values);
+std::string ToString(const std::vector<const gert::Shape *> &shapes);
+
+template <typename Rank, typename Axis> bool CheckAxisBounds(Rank rank, Axis axis)
+{
+    return static_cast<int64_t>(axis) >= -static_cast<int64_t>(rank) &&
+           static_cast<int64_t>(axis) < static_cast<int64_t>(rank);
+}
+
 inline bool IsUnknownRank(const gert::Shape &shape)
 {
     return shape == gert::Shape{ge::UNKNOWN_DIM_NUM};
@@ -31,6 +40,7 @@ void SetUnknownShape(int64_t rank, gert::Shape &shape);
 const gert::Shape &EnsureNotScalar(const gert::Shape &shape);
 
 bool BroadcastShape(const gert::Shape *a, const gert::Shape *b, gert::Shape *result);
+bool BroadcastShape(const std::vector<const gert::Shape *> &shapes, gert::Shape *result);
 
 // Every output gets the first input's shape.
 ge::graphStatus InferShape4Elewise(gert::InferShapeContext *context);
@@ -72,11 +82,20 @@ ge::graphStatus ReduceDimsWithoutKeepDims(const gert::Shape *shape, const T *axe
                                     *result);
 }
 
-template <typename T> void GetValueToShape(const gert::Tensor *tensor, gert::Shape &shape)
+template <typename T>
+ge::graphStatus ReduceDims(const gert::Shape *shape, const gert::Tensor *axes, int32_t count,
+                           bool keep_dims, gert::Shape *result)
+{
+    return (keep_dims ? ReduceDimsWithKeepDims<T>
+                      : ReduceDimsWithoutKeepDims<T>)(shape, axes->GetData<T>(), count, result);
+}
+
+template <typename T> bool GetValueToShape(const gert::Tensor *tensor, gert::Shape &shape)
 {
     shape.SetScalar();
     for (int64_t i = 0; i < tensor->GetShapeSize(); i++)
         shape.AppendDim(tensor->GetData<T>()[i]);
+    return true;
 }
 
 template <typename Context, typename T> bool GetConstInt(Context *context, int64_t input, T &value)

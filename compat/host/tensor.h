@@ -61,6 +61,21 @@ class Shape {
     int64_t dims_[kMaxDimNum] = {};
 };
 
+class Stride : public Shape {
+  public:
+    using Shape::Shape;
+    int64_t GetStride(size_t axis) const { return GetDim(axis); }
+    void SetStride(size_t axis, int64_t stride) { SetDim(axis, stride); }
+    Stride &AppendStride(int64_t stride) { return AppendDim(stride), *this; }
+};
+
+enum TensorPlacement { kOnDeviceHbm, kOnHost, kFollowing, kOnDeviceP2p, kTensorPlacementEnd };
+
+struct TensorPlacementUtils {
+    static bool IsOnDevice(TensorPlacement place) { return !IsOnHost(place); }
+    static bool IsOnHost(TensorPlacement place) { return place == kOnHost || place == kFollowing; }
+};
+
 class StorageShape {
   public:
     StorageShape() = default;
@@ -88,6 +103,8 @@ class StorageShape {
 class StorageFormat {
   public:
     explicit StorageFormat(ge::Format format) : format_(format) {}
+    void SetOriginFormat(ge::Format format) { format_ = format; }
+    void SetStorageFormat(ge::Format format) { format_ = format; }
     ge::Format GetOriginFormat() const { return format_; }
     ge::Format GetStorageFormat() const { return format_; }
 
@@ -123,6 +140,13 @@ class Tensor : public CompileTimeTensorDesc {
     Shape &MutableOriginShape() { return shape_.MutableOriginShape(); }
     int64_t GetShapeSize() const { return GetStorageShape().GetShapeSize(); }
     size_t GetSize() const { return ge::GetSizeInBytes(GetShapeSize(), GetDataType()); }
+    const Stride &GetStride() const
+    {
+        static const Stride none;
+        return none;
+    }
+    int64_t GetOffset() const { return 0; }
+    TensorPlacement GetPlacement() const { return kOnHost; }
     const void *GetAddr() const { return data_; }
     template <typename T> const T *GetData() const { return static_cast<const T *>(data_); }
 
@@ -134,6 +158,8 @@ class Tensor : public CompileTimeTensorDesc {
 } // namespace gert
 
 namespace ge {
+
+extern const std::vector<int64_t> UNKNOWN_SHAPE, UNKNOWN_RANK;
 
 class Shape {
   public:

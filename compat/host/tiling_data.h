@@ -6,34 +6,22 @@
 #include "../common/arithmetic.h"
 #include "fields.h"
 
-#include <algorithm>
 #include <cstring>
-#include <stdexcept>
 #include <vector>
 
 namespace asc_compat {
 
-struct TilingClasses {
-    std::vector<std::string> names, declarations; // each after those that it contains
-    std::map<std::string, std::string> of_op;     // "Op", or "Op_KEY" for one tiling key
-    std::string last_saved;                       // its fields, in words
+struct TilingField {
+    enum Kind { BOOL, UNSIGNED, SIGNED, FLOAT };
+    std::string name;
+    ptrdiff_t member; // from the object, so that a copy of it needs no mending
+    size_t offset;    // in the data
+    Kind kind;
+    size_t element_bytes, count; // 0 if it is no array
 };
 
-inline TilingClasses &tiling_classes()
-{
-    static TilingClasses all;
-    return all;
-}
-
-template <typename T> std::string kernel_type()
-{
-    if constexpr (std::is_same_v<T, bool>)
-        return "bool";
-    else if constexpr (std::is_floating_point_v<T>)
-        return sizeof(T) == sizeof(float) ? "float" : "double";
-    else
-        return join(std::is_signed_v<T> ? "int" : "uint", 8 * sizeof(T), "_t");
-}
+// `op` is "Op", or "Op_KEY" for one tiling key.
+bool register_tiling_class(const char *op, const char *name);
 
 } // namespace asc_compat
 
@@ -41,87 +29,43 @@ namespace optiling {
 
 class TilingDef {
   public:
-    size_t GetDataSize() const { return Ops::Base::CeilAlign(bytes_, STRUCT_ALIGNMENT); }
+    TilingDef(const TilingDef &other);
+    TilingDef &operator=(const TilingDef &other);
+    ~TilingDef();
 
-    void SaveToBuffer(void *buffer, size_t capacity) const
-    {
-        if (capacity < GetDataSize())
-            throw std::length_error(asc_compat::join("SaveToBuffer: ", name_, " takes ",
-                                                     GetDataSize(), " bytes, and the buffer has ",
-                                                     capacity));
-        std::memset(buffer, 0, GetDataSize());
-        std::string &text = asc_compat::tiling_classes().last_saved = "";
-        for (const Field &field : fields_) {
-            const char *value = reinterpret_cast<const char *>(this) + field.member;
-            std::memcpy(static_cast<char *>(buffer) + field.offset, value, field.bytes);
-            text += field.name + " = " + field.text(value) + "\n";
-        }
-    }
+    size_t GetDataSize() const;
+    void SaveToBuffer(void *buffer, size_t capacity) const;
+    // From now on the fields stand for that memory. They reach it when the tiling function ends.
+    void SetDataPtr(void *data);
 
-    bool asc_declare() const
-    {
-        asc_compat::TilingClasses &all = asc_compat::tiling_classes();
-        if (!is_toolkits_ &&
-            std::find(all.names.begin(), all.names.end(), name_) == all.names.end()) {
-            all.names.push_back(name_);
-            all.declarations.push_back(asc_compat::join("struct alignas(", STRUCT_ALIGNMENT, ") ",
-                                                        name_, " {\n", members_, "};\n"));
-        }
-        return true;
-    }
+    bool asc_declare() const;
+    static void asc_save_all();
 
   protected:
     // A kernel knows the toolkit's own structs already.
-    explicit TilingDef(const char *name, bool is_toolkits = false)
-        : name_(name), is_toolkits_(is_toolkits)
-    {
-    }
+    explicit TilingDef(const char *name, bool is_toolkits = false);
 
     template <typename T> bool asc_add_field(const char *name, const T &member)
     {
         using Element = std::remove_extent_t<T>;
-        bytes_ = Ops::Base::CeilAlign(bytes_, alignof(T));
-        fields_.push_back({name, place_of(&member), bytes_, sizeof(T), [](const void *value) {
-                               return asc_compat::value_text(*static_cast<const T *>(value));
-                           }});
-        bytes_ += sizeof(T);
-        members_ += "    " + asc_compat::kernel_type<Element>() + " " + name +
-                    (std::is_array_v<T> ? asc_compat::join("[", std::extent_v<T>, "];\n") : ";\n");
-        return true;
+        using Field = asc_compat::TilingField;
+        return add(name, &member,
+                   std::is_same_v<Element, bool>       ? Field::BOOL
+                   : std::is_floating_point_v<Element> ? Field::FLOAT
+                   : std::is_signed_v<Element>         ? Field::SIGNED
+                                                       : Field::UNSIGNED,
+                   sizeof(Element), std::extent_v<T>);
     }
-
-    bool asc_add_struct(const char *name, const TilingDef &inner)
-    {
-        bytes_ = GetDataSize();
-        for (Field field : inner.fields_) {
-            field.name = name + ("." + field.name);
-            field.member += place_of(&inner);
-            field.offset += bytes_;
-            fields_.push_back(field);
-        }
-        bytes_ += inner.GetDataSize();
-        members_ += asc_compat::join("    ", inner.name_, " ", name, ";\n");
-        return inner.asc_declare();
-    }
+    bool asc_add_struct(const char *name, const TilingDef &inner);
 
   private:
-    static constexpr size_t STRUCT_ALIGNMENT = 8;
-
-    struct Field {
-        std::string name;
-        ptrdiff_t member; // from `this`, so that a copy of the object needs no mending
-        size_t offset, bytes;
-        std::string (*text)(const void *value);
-    };
-
-    ptrdiff_t place_of(const void *member) const
-    {
-        return static_cast<const char *>(member) - reinterpret_cast<const char *>(this);
-    }
+    bool add(const char *name, const void *member, asc_compat::TilingField::Kind kind,
+             size_t element_bytes, size_t count);
+    ptrdiff_t place_of(const void *member) const;
 
     const char *name_;
     bool is_toolkits_;
-    std::vector<Field> fields_;
+    std::vector<asc_compat::TilingField> fields_;
     std::string members_;
     size_t bytes_ = 0;
 };
@@ -150,7 +94,7 @@ class TilingDef {
 
 #define TILING_DATA_FIELD_DEF_ARR(type, count, name)                                               \
     void set_##name(const type *values) { std::memmove(asc_##name##_, values, sizeof asc_##name##_); } \
-    type *get_##name() { return asc_##name##_; }                                                   \
+    type *get_##name() const { return const_cast<type *>(asc_##name##_); }                                               \
     type asc_##name##_[count]{};                                                                   \
     bool asc_has_##name##_ = asc_add_field(#name, asc_##name##_);
 
@@ -162,6 +106,10 @@ class TilingDef {
 // clang-format on
 
 #define REGISTER_TILING_DATA_CLASS(op, name)                                                       \
-    ASC_COMPAT_AT_START(bool) = asc_compat::tiling_classes().of_op.emplace(#op, #name).second;
+    ASC_COMPAT_AT_START(bool) = asc_compat::register_tiling_class(#op, #name);
+
+#ifndef ASC_COMPAT_HOST_BUILD
+#include "tiling_data.cpp"
+#endif
 
 #endif

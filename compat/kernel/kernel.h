@@ -22,6 +22,7 @@
 #include "groups.h"
 #include "operators.h"
 #include "pipe.h"
+#include "pointers.h"
 #include "rearrange.h"
 #include "reduce.h"
 #include "scalar.h"

@@ -70,6 +70,14 @@ template <TPosition from, TPosition to, int32_t depth, auto mask = 0> class TQue
         tensor = DeQue<T>(site);
     }
 
+    // The same without a type.
+    TBufHandle DeQue(ASC_CALLER) { return {asc_deque_at(site, queue_)}; }
+    bool EnQue(TBufHandle buffer, ASC_CALLER)
+    {
+        return asc_enque_at(site, queue_, buffer.asc), true;
+    }
+    void FreeBuffer(TBufHandle buffer, ASC_CALLER) { asc_free_tensor_at(site, queue_, buffer.asc); }
+
     // These name the step, so that one buffer can be copied in, computed on and copied out.
     template <TPosition source, TPosition target, typename T>
     bool EnQue(const LocalTensor<T> &tensor, ASC_CALLER)

@@ -7,6 +7,10 @@
 
 namespace AscendC {
 
+struct TBufHandle {
+    asc_local asc;
+};
+
 enum class TPosition : uint8_t {
     GM,
     A1,

@@ -310,9 +310,9 @@ inline int32_t MatmulGetTmpBufSize(const optiling::TCubeTiling &tiling,
     used = {tiling.get_shareUbSize(), tiling.get_shareL1Size(), tiling.get_shareL0CSize()};
     return 0;
 }
-constexpr auto &MultiCoreMatmulGetTmpBufSize = MatmulGetTmpBufSize;
-constexpr auto &BatchMatmulGetTmpBufSize = MatmulGetTmpBufSize;
-constexpr auto &MultiCoreMatmulGetTmpBufSizeV2 = MatmulGetTmpBufSizeV2;
-constexpr auto &BatchMatmulGetTmpBufSizeV2 = MatmulGetTmpBufSizeV2;
+inline constexpr auto &MultiCoreMatmulGetTmpBufSize = MatmulGetTmpBufSize;
+inline constexpr auto &BatchMatmulGetTmpBufSize = MatmulGetTmpBufSize;
+inline constexpr auto &MultiCoreMatmulGetTmpBufSizeV2 = MatmulGetTmpBufSizeV2;
+inline constexpr auto &BatchMatmulGetTmpBufSizeV2 = MatmulGetTmpBufSizeV2;
 
 #endif

@@ -1,355 +1,184 @@
-/* A compilation's key is a hash of its command, and KEY.d lists the files that it last read. Its
- * object is named by a hash of the key and of those files, so it is found again only if they are
- * the same. Everything is written under a temporary name, so that runs can share the cache. */
 #include "loader/build/compiler.h"
 
-#include "loader/messages.h"
+#include "loader/build/tools.h"
 
 #include <dlfcn.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <sched.h>
-#include <spawn.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
-#include <time.h>
-#include <unistd.h>
 
-/* FNV-1a. */
-__extension__ typedef unsigned __int128 hash;
-
-static hash mix(hash state, const char *bytes, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        state = (state ^ (unsigned char)bytes[i]) * (((hash)1 << 88) + 0x13b);
-    return state;
-}
-
-static hash mix_text(hash state, const char *text)
-{
-    return mix(state, text, strlen(text) + 1);
-}
-
-static hash hash_text(const char *text)
-{
-    return mix_text((hash)0x6c62272e07bb0142 << 64 | 0x62b821756295c58d, text);
-}
-
-static const char *cached(const loader_compiler *compiler, hash name, const char *extension)
-{
-    return loader_format("%s/%016" PRIx64 "%016" PRIx64 ".%s", compiler->cache,
-                         (uint64_t)(name >> 64), (uint64_t)name, extension);
-}
-
-static const char *temporary(const char *path)
-{
-    return loader_format("%s.%d.tmp", path, getpid());
-}
-
-static asc_status publish(const char *from, const char *to)
-{
-    return rename(from, to) == 0
-               ? ASC_OK
-               : asc_fail(ASC_ERR_BUILD, "cannot write %s: %s", to, strerror(errno));
-}
-
-static asc_status find_cache(loader_compiler *compiler)
-{
-    const char *base = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    if (!base || *base != '/') {
-        if (!home || !*home)
-            return asc_fail(ASC_ERR_BUILD,
-                            "builds need a cache folder: set HOME or XDG_CACHE_HOME");
-        base = loader_format("%s/.cache", home);
-    }
-    char *path = loader_format("%s/asccpu/", base);
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        if (mkdir(path, 0700) != 0 && errno != EEXIST)
-            return asc_fail(ASC_ERR_BUILD,
-                            "cannot make the cache folder %s: %s; XDG_CACHE_HOME moves it", path,
-                            strerror(errno));
-        *slash = '/';
-    }
-    compiler->cache = loader_format("%s/asccpu", base);
-    return ASC_OK;
-}
-
-/* Beside the program if it is in a build folder, and else where they were installed, even if that
- * tree has moved. */
+/* Near the file that holds this code, in a build folder or in an installed tree that may have
+ * moved, and else where they were installed. */
 static asc_status find_headers(loader_compiler *compiler)
 {
-    char *program = LOADER_NEW(char, PATH_MAX);
-    if (readlink("/proc/self/exe", program, PATH_MAX - 1) > 0)
-        *strrchr(program, '/') = '\0';
-    const char *const places[] = {
-        loader_format("%s/compat/include", program), loader_format("%s/../compat/include", program),
-        loader_format("%s/../include/asccpu-compat", program), ASC_COMPAT_HEADERS};
-    for (size_t i = 0; i < sizeof places / sizeof *places; i++)
-        if (access(loader_format("%s/kernel/kernel.h", places[i]), R_OK) == 0 &&
-            (compiler->headers = realpath(places[i], LOADER_NEW(char, PATH_MAX))))
+    Dl_info library = {0};
+    dladdr((void *)asc_platform_name, &library);
+    const char *const origins[] = {loader_real("/proc/self/exe"),
+                                   library.dli_fname ? loader_real(library.dli_fname) : NULL};
+    loader_list places = {0};
+    for (size_t i = 0; i < sizeof origins / sizeof *origins; i++)
+        if (origins[i])
+            loader_append(&places, loader_glob(loader_parent(origins[i]),
+                                               "{compat/include,../compat/include,"
+                                               "{..,../..}/include/asccpu-compat}"));
+    loader_add(&places, ASC_COMPAT_HEADERS);
+    for (size_t i = 0; i < places.count; i++)
+        if (loader_is_file(loader_path(places.items[i], "kernel/kernel.h")) &&
+            (compiler->headers = loader_real(places.items[i]))) {
+            compiler->cache.installed = loader_real(loader_path(compiler->headers, "precompiled"));
             return ASC_OK;
+        }
     return asc_fail(ASC_ERR_BUILD, "the Ascend C headers are not installed in %s",
                     ASC_COMPAT_HEADERS);
 }
 
-static const char *identify(const char *program)
+/* A line for each program of this name on the PATH, since the first may only call the next.
+ * ccache does no more than that. */
+static loader_list stamps_of(const char *program)
 {
     const loader_list folders = loader_split(strchr(program, '/') ? "." : getenv("PATH"), ":");
+    loader_list stamps = {0};
     for (size_t i = 0; i < folders.count; i++) {
-        const char *path =
-            *program == '/' ? program : loader_format("%s/%s", folders.items[i], program);
+        const char *path = loader_real(loader_path(folders.items[i], program));
         struct stat file;
-        if (access(path, X_OK) == 0 && stat(path, &file) == 0)
-            return loader_format("%s %jd %jd", path, (intmax_t)file.st_size,
-                                 (intmax_t)file.st_mtime);
+        if (path && stat(path, &file) == 0 && S_ISREG(file.st_mode) && file.st_mode & S_IXUSR &&
+            (loader_is(program, "ccache") || !loader_ends(path, "/ccache")))
+            loader_add(&stamps, loader_format("%s %jd %jd.%ld", path, (intmax_t)file.st_size,
+                                              (intmax_t)file.st_mtime, file.st_mtim.tv_nsec));
     }
-    return NULL;
+    return stamps;
 }
 
 static asc_status find_program(loader_compiler *compiler)
 {
-    compiler->command = loader_split(getenv("CXX"), " \t");
-    if (compiler->command.count) {
-        compiler->identity = identify(compiler->command.items[0]);
-        return compiler->identity
-                   ? ASC_OK
-                   : asc_fail(ASC_ERR_BUILD, "CXX is '%s', which is no program", getenv("CXX"));
-    }
+    compiler->program = loader_split(getenv("CXX"), " \t");
+    if (compiler->program.count && !stamps_of(compiler->program.items[0]).count)
+        return asc_fail(ASC_ERR_BUILD, "CXX is '%s', which is no program", getenv("CXX"));
     const loader_list usual = loader_split("c++ g++ clang++", " ");
-    for (size_t i = 0; i < usual.count; i++)
-        if ((compiler->identity = identify(usual.items[i]))) {
-            loader_add(&compiler->command, usual.items[i]);
-            return ASC_OK;
-        }
-    return asc_fail(ASC_ERR_BUILD, "no C++ compiler was found: install g++ or clang++, or set CXX");
+    for (size_t i = 0; i < usual.count && !compiler->program.count; i++)
+        if (stamps_of(usual.items[i]).count)
+            loader_add(&compiler->program, usual.items[i]);
+    return compiler->program.count
+               ? ASC_OK
+               : asc_fail(ASC_ERR_BUILD,
+                          "no C++ compiler was found: install g++ or clang++, or set CXX");
 }
 
-asc_status loader_compiler_find(const loader_request *request, loader_list folders,
-                                loader_compiler *compiler)
+/* What --version says after the program's name. It is asked only once. */
+static asc_status find_version(const loader_compiler *compiler, const char **version)
 {
-    ASC_TRY(find_program(compiler));
-    ASC_TRY(find_headers(compiler));
-    ASC_TRY(find_cache(compiler));
-    /* Unoptimised code compiles fastest and debugs best, and the vector calls are in the library.
-     * The rest makes g++ and clang++ accept and compute what the device's compiler does. */
-    LOADER_ADD(&compiler->command, "-std=gnu++17", "-g", "-fPIC", "-fvisibility=hidden", "-w",
-               "-Wno-narrowing", "-fpermissive", "-fsigned-char", "-fwrapv", "-fno-strict-aliasing",
-               "-ffp-contract=off");
-    const loader_list extra = loader_split(getenv("CXXFLAGS"), " \t");
-    loader_add_all(&compiler->command, extra.items, extra.count);
-
-    for (size_t i = 0; i < request->includes.count; i++) {
-        const char *folder = realpath(request->includes.items[i], LOADER_NEW(char, PATH_MAX));
-        if (!folder)
-            return asc_fail(ASC_ERR_BUILD, "-I %s: %s", request->includes.items[i],
-                            strerror(errno));
-        loader_add(&compiler->folders, folder);
+    loader_list stamps = {0}, command = {0};
+    for (size_t i = 0; i < compiler->program.count; i++)
+        loader_append(&stamps, stamps_of(compiler->program.items[i]));
+    loader_append(&stamps, compiler->program);
+    const char *path =
+        loader_cache_path(&compiler->cache, loader_digest(loader_join(stamps, "\n")), "version");
+    const char *text = loader_read(path, NULL);
+    if (!text || !loader_ends(text, "\n")) {
+        loader_append(&command, compiler->program);
+        loader_add(&command, "--version");
+        ASC_TRY(loader_tool_run(&compiler->cache, command, &text));
+        ASC_TRY(loader_cache_note(&compiler->cache, path, text));
     }
-    loader_add(&compiler->folders, compiler->headers);
-    loader_add_all(&compiler->folders, folders.items, folders.count);
+    *version = loader_starts(text, "clang") ? text : strchrnul(text, ' ');
     return ASC_OK;
 }
 
-asc_status loader_store(const loader_compiler *compiler, const char *text, const char *extension,
-                        const char **path)
+static asc_status identify(loader_compiler *compiler)
 {
-    *path = cached(compiler, hash_text(text), extension);
-    const char *there = loader_read(*path, NULL);
-    if (there && strcmp(there, text) == 0)
-        return ASC_OK;
-    FILE *file = fopen(temporary(*path), "we");
-    const bool written = file && fputs(text, file) >= 0;
-    if (!file || fclose(file) != 0 || !written)
-        return asc_fail(ASC_ERR_BUILD, "cannot write %s: %s", *path, strerror(errno));
-    return publish(temporary(*path), *path);
-}
-
-/* The prerequisites of the make rule that the compiler wrote. */
-static loader_list dependencies(const char *path)
-{
-    char *rule = loader_read(path, NULL), *from = rule ? strchr(rule, ':') : NULL, *to = rule;
-    if (!from)
-        return (loader_list){0};
-    for (from++; *from; from++) {
-        const bool escapes =
-            (*from == '\\' && from[1] && strchr(" #\n", from[1])) || strncmp(from, "$$", 2) == 0;
-        from += escapes;
-        *to++ = (char)(*from == ' ' && !escapes ? '\n' : *from);
+    const char *version;
+    ASC_TRY(find_version(compiler, &version));
+    compiler->is_clang = strstr(version, "clang");
+    /* Clang's precompiled headers cannot move. */
+    loader_list facts = {0};
+    LOADER_ADD(&facts, version, compiler->is_clang ? compiler->headers : "");
+    for (size_t i = 0; i < compiler->program.count; i++) {
+        const loader_list stamps = stamps_of(compiler->program.items[i]);
+        loader_add(&facts, stamps.count ? stamps.items[0] : compiler->program.items[i]);
     }
-    *to = '\0';
-    return loader_split(rule, "\n");
-}
-
-typedef struct {
-    const loader_unit *unit;
-    loader_list command;
-    hash key;
-    const char *object; /* NULL until there is one */
-    pid_t process;
-    struct timespec started;
-} job;
-
-/* NULL if a file is gone. */
-static const char *object_for(const loader_compiler *compiler, const job *work, loader_list files)
-{
-    hash name = work->key;
-    for (size_t i = 0; i < files.count; i++) {
-        size_t size;
-        const char *bytes = loader_read(files.items[i], &size);
-        if (!bytes)
-            return NULL;
-        name = mix(mix_text(name, files.items[i]), bytes, size + 1);
-        /* A new header of the same name may hide this one. */
-        for (size_t f = 0; f < compiler->folders.count && !work->unit->stands_alone; f++)
-            if (access(loader_format("%s/%s", compiler->folders.items[f], basename(files.items[i])),
-                       F_OK) == 0)
-                name = mix_text(name, compiler->folders.items[f]);
+    const loader_list variables =
+        loader_split("CPATH CPLUS_INCLUDE_PATH GCC_EXEC_PREFIX COMPILER_PATH LIBRARY_PATH "
+                     "CCC_OVERRIDE_OPTIONS SDKROOT",
+                     " ");
+    for (size_t i = 0; i < variables.count; i++) {
+        const char *value = getenv(variables.items[i]);
+        loader_add(&facts, value ? value : "");
     }
-    return files.count ? cached(compiler, name, "o") : NULL;
-}
-
-static job look_up(const loader_compiler *compiler, const loader_unit *unit)
-{
-    job work = {unit};
-    loader_add_all(&work.command, compiler->command.items, compiler->command.count);
-    for (size_t i = 0; i < compiler->folders.count; i++)
-        if (!unit->stands_alone || compiler->folders.items[i] == compiler->headers)
-            LOADER_ADD(&work.command, "-I", compiler->folders.items[i]);
-    loader_add_all(&work.command, unit->flags.items, unit->flags.count);
-    LOADER_ADD(&work.command, "-c", unit->source);
-    work.key = mix_text(hash_text(compiler->identity), loader_join(work.command, "\n"));
-    const char *object = object_for(compiler, &work, dependencies(cached(compiler, work.key, "d")));
-    work.object = object && access(object, R_OK) == 0 ? object : NULL;
-    return work;
-}
-
-bool loader_is_cached(const loader_compiler *compiler, const loader_unit *unit)
-{
-    return look_up(compiler, unit).object;
-}
-
-/* Its messages go to `log`, so that those of several do not mingle. */
-static asc_status start(loader_list command, const char *log, pid_t *process)
-{
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC,
-                                     0600);
-    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-    const int error =
-        posix_spawnp(process, command.items[0], &actions, NULL, (char **)command.items, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    return error ? asc_fail(ASC_ERR_BUILD, "cannot run %s with its messages in %s: %s",
-                            command.items[0], log, strerror(error))
-                 : ASC_OK;
-}
-
-static bool succeeds(pid_t process, const char *log, bool shows_errors)
-{
-    int status = 1;
-    while (waitpid(process, &status, 0) < 0 && errno == EINTR)
-        continue;
-    const char *messages = loader_read(log, NULL);
-    if (status != 0 && messages && shows_errors)
-        loader_say(messages);
-    unlink(log);
-    return status == 0;
-}
-
-static asc_status start_job(const loader_compiler *compiler, job *work)
-{
-    LOADER_ADD(&work->command, "-MMD", "-MT", "object", "-MF",
-               temporary(cached(compiler, work->key, "d")), "-o",
-               temporary(cached(compiler, work->key, "o")));
-    clock_gettime(CLOCK_REALTIME, &work->started);
-    return start(work->command, temporary(cached(compiler, work->key, "log")), &work->process);
-}
-
-static bool changed_while_compiling(const job *work, const char *path)
-{
-    struct stat file;
-    if (stat(path, &file) != 0)
-        return true;
-    const double age = (double)(work->started.tv_sec - file.st_ctim.tv_sec) +
-                       1e-9 * (double)(work->started.tv_nsec - file.st_ctim.tv_nsec);
-    return age < 0 && file.st_ctim.tv_sec <= time(NULL); /* a file server's clock may be ahead */
-}
-
-static asc_status finish_job(const loader_compiler *compiler, job *work, bool shows_errors)
-{
-    const char *rule = cached(compiler, work->key, "d");
-    const char *made = temporary(cached(compiler, work->key, "o"));
-    asc_status status = ASC_OK;
-    if (!succeeds(work->process, temporary(cached(compiler, work->key, "log")), shows_errors))
-        status =
-            shows_errors ? asc_fail(ASC_ERR_BUILD, "the operator does not compile") : ASC_ERR_BUILD;
-    const loader_list files = dependencies(temporary(rule));
-    work->object = object_for(compiler, work, files);
-    for (size_t i = 0; i < files.count && status == ASC_OK; i++)
-        if (changed_while_compiling(work, files.items[i]))
-            status = asc_fail(ASC_ERR_BUILD, "%s changed while it was being compiled: run again",
-                              files.items[i]);
-    if (status == ASC_OK)
-        status = work->object ? publish(made, work->object)
-                              : asc_fail(ASC_ERR_BUILD, "%s did not list the files that it read",
-                                         work->command.items[0]);
-    if (status == ASC_OK)
-        status = publish(temporary(rule), rule);
-    unlink(made);
-    unlink(temporary(rule));
-    return status;
-}
-
-static asc_status compile_all(const loader_compiler *compiler, job *jobs, size_t count)
-{
-    cpu_set_t cpus;
-    const size_t most =
-        sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? (size_t)CPU_COUNT(&cpus) : 1;
-    asc_status status = ASC_OK;
-    for (size_t oldest = 0, next = 0, running = 0; oldest < count; oldest++) {
-        for (; next < count && running < most && status == ASC_OK; next++)
-            if (!jobs[next].object && (status = start_job(compiler, &jobs[next])) == ASC_OK)
-                running++;
-        if (!jobs[oldest].process)
-            continue;
-        running--;
-        if (finish_job(compiler, &jobs[oldest],
-                       status == ASC_OK && !jobs[oldest].unit->is_a_trial) != ASC_OK)
-            status = ASC_ERR_BUILD;
+    /* Files that flags name, such as @FILE, -specs=FILE or a library, are in no dependency list. */
+    for (size_t i = 0; i < compiler->user_flags.count; i++) {
+        const char *flag = compiler->user_flags.items[i], *value = strrchr(flag, '=');
+        const char *digest = loader_digest_file(value ? value + 1 : flag + (*flag == '@'));
+        loader_add(&facts, digest ? digest : "");
     }
-    return status;
+    compiler->identity = loader_digest(loader_join(facts, "\n"));
+    return ASC_OK;
 }
 
-asc_status loader_build(const loader_compiler *compiler, const loader_unit *units, size_t count,
-                        void **library)
+static loader_list user_folders(loader_list flags)
 {
-    job *jobs = LOADER_NEW(job, count);
-    for (size_t i = 0; i < count; i++)
-        jobs[i] = look_up(compiler, &units[i]);
-    ASC_TRY(compile_all(compiler, jobs, count));
-
-    loader_list command = {0};
-    loader_add_all(&command, compiler->command.items, compiler->command.count);
-    LOADER_ADD(&command, "-shared");
-    for (size_t i = 0; i < count; i++)
-        loader_add(&command, jobs[i].object);
-    const hash name = hash_text(loader_join(command, "\n"));
-    const char *path = cached(compiler, name, "so"),
-               *log = temporary(cached(compiler, name, "log"));
-    if (access(path, R_OK) != 0) {
-        pid_t process;
-        LOADER_ADD(&command, "-o", temporary(path));
-        ASC_TRY(start(command, log, &process));
-        if (!succeeds(process, log, true))
-            return asc_fail(ASC_ERR_BUILD, "the operator does not link");
-        ASC_TRY(publish(temporary(path), path));
+    loader_list named = loader_split(getenv("CPATH"), ":"), folders = {0};
+    loader_append(&named, loader_split(getenv("CPLUS_INCLUDE_PATH"), ":"));
+    const loader_list options = loader_split("-I -iquote -isystem -idirafter", " ");
+    for (size_t i = 0; i < flags.count; i++)
+        for (size_t option = 0; option < options.count; option++)
+            if (loader_starts(flags.items[i], options.items[option])) {
+                const char *rest = flags.items[i] + strlen(options.items[option]);
+                loader_add(&named, *rest ? rest : loader_token(flags, i + 1));
+            }
+    for (size_t i = 0; i < named.count; i++) {
+        const char *folder = loader_real(named.items[i]);
+        if (folder)
+            loader_add(&folders, folder);
     }
-    /* The library's calls are those of this process. */
-    *library = dlopen(path, RTLD_NOW);
-    return *library ? ASC_OK : asc_fail(ASC_ERR_BUILD, "cannot load the operator: %s", dlerror());
+    return folders;
+}
+
+asc_status loader_compiler_find(const loader_request *request, const char *headers,
+                                loader_compiler *compiler)
+{
+    *compiler = (loader_compiler){.user_flags = loader_split(getenv("CXXFLAGS"), " \t")};
+    compiler->user_folders = user_folders(compiler->user_flags);
+    ASC_TRY(find_program(compiler));
+    if (headers) {
+        compiler->headers = headers;
+        compiler->cache = (loader_cache){loader_path(headers, "precompiled")};
+        ASC_TRY(loader_make_folders(compiler->cache.folder));
+    } else {
+        ASC_TRY(find_headers(compiler));
+        ASC_TRY(loader_cache_open(&compiler->cache));
+    }
+    ASC_TRY(identify(compiler));
+
+    /* These make g++ and clang++ accept and compute what the device's compiler does. */
+    loader_list *flags = &compiler->flags;
+    LOADER_ADD(flags, "-std=gnu++17", "-fPIC", "-fvisibility=hidden", "-pipe", "-w",
+               "-Wno-narrowing", "-fpermissive", "-fsigned-char", "-fno-strict-aliasing",
+               "-ffp-contract=off", "-fno-math-errno");
+    if (request->sanitize)
+        LOADER_ADD(flags, "-fsanitize=address,undefined", "-fno-sanitize=alignment,vptr",
+                   "-fno-sanitize-recover=all", "-fno-omit-frame-pointer");
+    else
+        loader_add(flags, "-fwrapv");
+    if (request->sanitize && compiler->is_clang)
+        loader_add(flags, "-shared-libsan");
+    return ASC_OK;
+}
+
+loader_list loader_compiler_optimising(const loader_compiler *compiler)
+{
+    loader_list flags = {0};
+    LOADER_ADD(&flags, "-O2", "-fno-delete-null-pointer-checks", "-fno-finite-loops");
+    /* Kernels do run off the end of a function that should return a value, and off the end of a
+     * struct's array. GCC returns from the former only if `unreachable` is to be a trap. */
+    if (compiler->is_clang)
+        loader_add(&flags, "-fno-strict-return");
+    else
+        LOADER_ADD(&flags, "-fno-aggressive-loop-optimizations", "-fsanitize=unreachable",
+                   "-fsanitize-undefined-trap-on-error");
+    /* Named, not `native`, so that machines can share a cache. */
+    if (asc_isa_available(ASC_ISA_AVX2))
+        LOADER_ADD(&flags, "-mavx2", "-mfma", "-mf16c");
+    if (asc_isa_available(ASC_ISA_AVX512))
+        LOADER_ADD(&flags, "-mavx512f", "-mavx512bw", "-mavx512cd", "-mavx512dq", "-mavx512vl");
+    return flags;
 }

@@ -1,34 +1,43 @@
-/* An operator's folder: which files to compile, and what a glance at their text tells. */
+/* An operator's folder, and the repository around it. */
 #ifndef ASC_LOADER_BUILD_FOLDER_H
 #define ASC_LOADER_BUILD_FOLDER_H
 
-#include "compat/common/chips.h"
-#include "loader/memory.h"
+#include "loader/build/recipe.h"
+
+#include <asccpu/chip.h>
 
 typedef struct {
     const char *path;
-    loader_list host_sources, host_headers;
-    loader_list kernel_sources, kernel_headers;
-    loader_list include_folders; /* its own, then those of the repository around it */
+    const char *repository; /* the folder itself, if it stands alone */
+    const asc_chip *chip;
+    loader_recipe recipe;
+    loader_list dependencies; /* the folders that it declares, and those that they do */
+    loader_list includes;     /* the user's -I */
+    loader_list checkouts;
 } loader_folder;
 
-asc_status loader_folder_read(const char *path, asc_compat_chip chip, loader_folder *folder);
+/* Paths are absolute. */
+loader_folder loader_folder_read(const char *path, const asc_chip *chip, loader_list includes,
+                                 loader_list checkouts);
 
-/* Whether they differ only as AddCustom and add_custom do. */
-bool loader_same_name(const char *a, const char *b);
+typedef enum { LOADER_HOST, LOADER_KERNEL } loader_side;
+typedef enum { LOADER_ANY_CHIP, LOADER_THIS_CHIP, LOADER_OTHER_CHIP } loader_fit;
 
-/* The header that declares the kernel's template parameters, or NULL. */
-const char *loader_template_header(const loader_folder *folder);
+/* What the names on a file's path, such as arch35, say about it. */
+loader_fit loader_folder_fit(const loader_folder *folder, const char *path);
 
-/* Words that may be members of the tiling data. */
-loader_list loader_member_names(const loader_folder *folder);
+/* The files under `path` with any of `extensions`, but for tests and a device runtime's wrappers.
+ */
+loader_list loader_files_under(const char *path, const char *extensions);
 
-typedef struct {
-    const char *file, *name;
-    bool is_template;
-} loader_entry;
+/* Likewise, of one side, for whichever chip. */
+loader_list loader_folder_sources(const loader_folder *folder, loader_side side);
 
-/* `name` is the operator's, or its kernel file's. */
-asc_status loader_entry_find(const loader_folder *folder, const char *name, loader_entry *entry);
+/* Those that are not for another chip. This chip's own come last, so that theirs is the last word.
+ */
+loader_list loader_folder_select(const loader_folder *folder, loader_list files);
+
+/* Where its headers are sought after the user's folders and ours. */
+loader_list loader_folder_search_path(const loader_folder *folder, loader_side side);
 
 #endif

@@ -39,7 +39,7 @@ const asc_definition *loader_describe(const loader_operator *loaded)
         (asc_definition){.name = op->name,
                          .kernel_file = loaded->entry.file,
                          .kernel_entry = loaded->entry.name,
-                         .chip = loaded->chip.name,
+                         .chip = loaded->folder.chip->family,
                          .platform = loaded->platform ? loaded->platform : ASC_PLATFORM_HOST,
                          .inputs = describe_ports(op, ASC_OP_INPUTS),
                          .outputs = describe_ports(op, ASC_OP_OUTPUTS),
@@ -72,12 +72,9 @@ asc_status loader_describe_tiling(const loader_operator *loaded, const loader_si
     result->tiling_bytes = tiling->data ? tiling->data_bytes : 0;
     if (!loaded->request->explain)
         return ASC_OK;
-    const asc_op *op = loaded->op;
     loader_list values = {0};
     result->tiling_fields = tiling->fields;
     ASC_TRY(loader_template_arguments(loaded, signature, tiling->key, &values));
-    for (size_t i = 0; i < values.count && i < op->parameter_count; i++)
-        values.items[i] = loader_format("%s = %s", op->parameters[i].name, values.items[i]);
     result->template_arguments = loader_join(values, "\n");
     return ASC_OK;
 }

@@ -6,6 +6,7 @@
 
 #include <asccpu/tensor_list.h>
 
+#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,10 +25,16 @@ static size_t port_count(const asc_op *op)
     return op->port_count[ASC_OP_INPUTS] + op->port_count[ASC_OP_OUTPUTS];
 }
 
-static asc_status find_kernel(loader_launcher *launcher, const loader_operator *loaded,
-                              const loader_signature *signature, const asc_op_tiling *tiling,
-                              loader_kernel *kernel)
+/* One that is optimised serves a small call too. */
+static bool serves(const loader_kernel *kernel, loader_level level)
 {
+    return kernel->level == level || (level == LOADER_QUICK && kernel->level == LOADER_OPTIMISED);
+}
+
+static asc_status find_kernel(loader_launcher *launcher, const loader_operator *loaded,
+                              const loader_call *prepared, uint64_t key, loader_kernel **kernel)
+{
+    const loader_signature *signature = &prepared->signature;
     const size_t bytes = 2 * port_count(loaded->op) * sizeof(int32_t);
     int32_t *codes = loader_allocate(1, bytes), *code = codes;
     for (int side = 0; side < ASC_OP_SIDES; side++)
@@ -35,20 +42,22 @@ static asc_status find_kernel(loader_launcher *launcher, const loader_operator *
             *code++ = signature->dtypes[side][i];
             *code++ = signature->formats[side][i];
         }
+    const loader_level level = loader_level_for(loaded, &prepared->call);
     loader_known_kernel *known = launcher->kernels;
-    while (known && (known->key != tiling->key || memcmp(known->signature, codes, bytes) != 0))
+    while (known && (known->key != key || memcmp(known->signature, codes, bytes) != 0 ||
+                     !serves(&known->kernel, level) || known->kernel.is_outgrown))
         known = known->next;
-    if (known) {
-        *kernel = known->kernel;
-        return ASC_OK;
-    }
-    loader_enter(ASC_STAGE_BUILD);
-    ASC_TRY(loader_kernel_load(loaded, signature, tiling, kernel));
-    if ((known = malloc(sizeof *known + bytes))) {
-        *known = (loader_known_kernel){launcher->kernels, *kernel, tiling->key};
+    if (!known) {
+        loader_kernel built;
+        loader_enter(ASC_STAGE_BUILD);
+        ASC_TRY(loader_kernel_load(loaded, signature, key, level, &built));
+        if (!(known = malloc(sizeof *known + bytes)))
+            return asc_fail(ASC_ERR_MEMORY, "out of memory for a kernel");
+        *known = (loader_known_kernel){launcher->kernels, built, key};
         memcpy(known->signature, codes, bytes);
         launcher->kernels = known;
     }
+    *kernel = &known->kernel;
     return ASC_OK;
 }
 
@@ -173,9 +182,9 @@ static asc_status run(loader_launcher *launcher, const loader_operator *loaded,
     const asc_op *op = loaded->op;
     asc_op_call *call = &prepared->call;
     const size_t ports = port_count(op);
-    loader_kernel kernel;
+    loader_kernel *kernel = NULL;
     void *block;
-    ASC_TRY(find_kernel(launcher, loaded, &prepared->signature, tiling, &kernel));
+    ASC_TRY(find_kernel(launcher, loaded, prepared, tiling->key, &kernel));
     loader_enter(ASC_STAGE_ARGUMENTS);
     ASC_TRY(place_outputs(launcher, op, call));
     ASC_TRY(loader_slots_take(&launcher->slots,
@@ -191,12 +200,15 @@ static asc_status run(loader_launcher *launcher, const loader_operator *loaded,
     if (is_checked)
         name_buffers(op, call, &options);
     options.workspace_bytes = result->workspace_bytes;
+    options.kind = kernel->kind;
 
     if (status == ASC_OK) {
-        kernel.prepare(&(asc_op_launch){block, explains ? loader_note_buffer : NULL});
+        kernel->prepare(&(asc_op_launch){block, explains ? loader_note_buffer : NULL});
         loader_enter_kernel(result);
-        status = asc_launch(run_block, &(block_job){kernel.entry, pointers + ports},
+        const double start = omp_get_wtime();
+        status = asc_launch(run_block, &(block_job){kernel->entry, pointers + ports},
                             tiling->block_dim, &options);
+        loader_kernel_has_run(loaded, kernel, omp_get_wtime() - start);
         loader_describe_findings(status, is_checked, result);
         if (explains)
             result->ub_map =
@@ -219,9 +231,9 @@ static asc_status settle_launch(const loader_operator *loaded, asc_launch_option
     asc_launch_options of_platform = *options;
     of_platform.ub_bytes = 0;
     ASC_TRY(asc_launch_describe(0, &of_platform, info));
-    if (strcmp(asc_compat_chip_of(info->platform).name, loaded->chip.name) != 0)
+    if (strcmp(asc_chip_of(info->platform)->family, loaded->folder.chip->family) != 0)
         return asc_fail(ASC_ERR_ARGUMENT, "the operator was opened for %s, not for the platform %s",
-                        loaded->chip.name, asc_platform_name(info->platform));
+                        loaded->folder.chip->family, asc_platform_name(info->platform));
     return ASC_OK;
 }
 

@@ -1,5 +1,6 @@
 #include "loader/helper/server.h"
 
+#include "loader/build/coverage.h"
 #include "loader/helper/describe.h"
 #include "loader/helper/launch.h"
 #include "loader/helper/watch.h"
@@ -48,7 +49,7 @@ void loader_server_free(loader_server *server)
 
 const char *loader_server_cache(const loader_server *server)
 {
-    return server->loaded.compiler.cache;
+    return server->loaded.compiler.cache.folder;
 }
 
 static asc_status load(loader_server *server, const loader_request *sources)
@@ -83,7 +84,10 @@ static asc_status perform(loader_server *server, const loader_question *question
         result->definition = loader_describe(loaded);
         return ASC_OK;
     }
-    return asc_fail(ASC_ERR_UNSUPPORTED, "this goal is not built yet");
+    if (goal == ASC_GOAL_COVERAGE)
+        return loader_coverage(&loaded->compiler, &result->coverage);
+    result->platform = loaded->platform;
+    return loader_operator_build(loaded, goal == ASC_GOAL_BUILD_ALL);
 }
 
 static void find_writers(const loader_server *server, const loader_question *question,

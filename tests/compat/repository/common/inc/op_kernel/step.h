@@ -1,0 +1,4 @@
+// A kernel finds this as ../inc/step.h.
+#pragma once
+
+constexpr float STEP = 1;
