@@ -16,9 +16,13 @@ perf_bench_SOURCES = \
 EXTRA_DIST += \
   perf/compare \
   perf/harness/__init__.py \
+  perf/harness/cases.py \
   perf/harness/contenders.py \
+  perf/harness/distances.py \
+  perf/harness/embeddings.py \
   perf/harness/peers.py \
   perf/harness/report.py \
+  perf/harness/results.py \
   perf/harness/suites.py \
   perf/sweep-cores \
   perf/update-page

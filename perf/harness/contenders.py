@@ -12,8 +12,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 ROUNDS = 9
-COLD_SECONDS = 1.0
+COLD_FACTOR = 4
 LEAST_RACE_SECONDS = 1.0  # so that a short case outlasts a burst of noise
+AVX2_VARIABLES = {
+    "MKL_ENABLE_INSTRUCTIONS": "AVX2",
+    "OPENBLAS_CORETYPE": "Haswell",
+    "FAISS_OPT_LEVEL": "avx2",
+    "FAISS_SIMD_LEVEL": "AVX2",
+}
 
 
 class Contender:
@@ -25,6 +31,7 @@ class Contender:
 
     def __init__(self, name: str, command: Sequence[str], variables: Mapping[str, str]) -> None:
         self.name = name
+        self.error = math.nan  # of the latest case, if this contender tells it
         self.process = subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
@@ -63,7 +70,9 @@ class Contender:
 
     def seconds(self, case: str) -> float:
         """Of one call; infinite if this contender lacks the case."""
-        return float(self.turn(case)["seconds"])
+        row = self.turn(case)
+        self.error = float(row.get("error", math.nan))
+        return float(row["seconds"])
 
     def forget_cases(self) -> None:
         print(file=self.process.stdin)
@@ -83,11 +92,13 @@ def start_bench(build: Path, variables: Mapping[str, str]) -> Contender:
 
 
 def start_peer(name: str, threads: str, isa: str) -> Contender:
-    variables = {"OMP_NUM_THREADS": threads}
+    """If ASC_ISA holds us back, the peers and their BLAS are held back too."""
+    path = [str(ROOT / "perf"), *filter(None, [os.environ.get("PYTHONPATH")])]
+    variables = {"OMP_NUM_THREADS": threads, "PYTHONPATH": os.pathsep.join(path)}
     if os.environ.get("ASC_ISA"):
         variables["ATEN_CPU_CAPABILITY"] = isa if isa.startswith("avx") else "default"
-    script = Path(__file__).with_name("peers.py")
-    return Contender(name, [sys.executable, str(script), name, threads], variables)
+        variables |= AVX2_VARIABLES if isa == "avx2" else {}
+    return Contender(name, [sys.executable, "-m", "harness.peers", name, threads], variables)
 
 
 def race(
@@ -107,7 +118,7 @@ def race(
             best[peer.name] = min(best[peer.name], peer.seconds(cases[0]))
         cut = min(best.values(), default=0) * 1.5
         if done == 0:  # a first call may be slow only because its pages are fresh
-            cut = max(2 * cut, COLD_SECONDS)
+            cut *= COLD_FACTOR
         running = [peer for peer in running if best[peer.name] < cut]
         done += 1
     for contender in (ours, *peers):

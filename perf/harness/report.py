@@ -9,8 +9,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-LOST, MISSED = "LOST", "MISSED"  # mark a table's cell: slower than a peer, short of a goal
-
 
 def cpu_name() -> str:
     text = Path("/proc/cpuinfo").read_text()
