@@ -18,7 +18,8 @@ enum {
     BUFFER_BYTES = 16 << 10,
     LONGEST_TILE_BYTES = 128 << 10, /* when no operand needs a buffer */
     TILES_WANTED = 32,
-    TRANSPOSED_SIDE = 64
+    TRANSPOSED_SIDE = 64,
+    SHORT = 8 /* an axis that is not worth a loop */
 };
 
 typedef struct {
@@ -72,7 +73,6 @@ static bool is_packed(const elementwise_job *job, const tile *t, int operand)
 /* Of the two innermost axes, the one to copy along: a long one that stays in few cache lines. */
 static int axis_to_follow(const tile *t, const int64_t *strides)
 {
-    enum { SHORT = 8 };
     if (t->lengths[0] < SHORT || t->lengths[1] < SHORT)
         return t->lengths[1] > t->lengths[0];
     return asc_magnitude(strides[0]) >= ASC_LINE_BYTES &&
@@ -91,12 +91,19 @@ static void move_tile(const elementwise_job *job, const tile *t, int operand, ch
 
     const bool whole_rows = strides[0] == job->size;
     const int along = whole_rows ? 1 : axis_to_follow(t, strides);
+    const bool turned = operand != OUT && !whole_rows && strides[1] == job->size &&
+                        t->lengths[0] >= SHORT && t->lengths[1] >= SHORT;
     asc_rows rows = {operand == OUT ? buffer : t->data[operand], t->lengths[along],
                      whole_rows ? t->packed_strides[1] : job->size, from_strides[along]};
+    if (turned)
+        rows = (asc_rows){rows.from, t->lengths[0], t->lengths[1] * job->size, strides[0]};
     int64_t index[ASC_MAX_RANK] = {0};
     for (int i = 0; i < job->rank;) {
-        job->moves->copy(to, to_strides[along], &rows);
-        for (i = whole_rows; i < job->rank; i++) {
+        if (turned)
+            job->moves->transpose(to, to_strides[1], &rows, job->size);
+        else
+            job->moves->copy(to, to_strides[along], &rows);
+        for (i = turned ? 2 : whole_rows; i < job->rank; i++) {
             if (i == along)
                 continue;
             const bool wraps = ++index[i] == t->lengths[i];
@@ -289,4 +296,26 @@ asc_status asc_elementwise_copy(const asc_tensor *from, const asc_tensor *to,
 {
     static const asc_microkernel copy = {copy_packed, .group_bytes = 1};
     return asc_elementwise_fused(&copy, &from, 1, to, settings);
+}
+
+static bool has_gaps(const asc_tensor *x)
+{
+    bool gaps = false;
+    for (uint32_t i = 0; i < x->rank; i++) {
+        if (x->shape[i] > 1 && x->strides[i] == 0)
+            return false; /* a copy could be far larger */
+        gaps = x->shape[i] == 1 ? gaps : x->strides[i] != 1;
+    }
+    return gaps && asc_tensor_count(x) > 0;
+}
+
+asc_status asc_close_gaps(const asc_tensor *x, const asc_launch_options *settings,
+                          asc_packed *packed)
+{
+    packed->memory = has_gaps(x) ? asc_gm_alloc(asc_tensor_bytes(x)) : NULL;
+    packed->tensor =
+        packed->memory ? asc_tensor_make(packed->memory, x->dtype, x->rank, x->shape) : *x;
+    asc_launch_options fused = *settings;
+    asc_settle_for_fused(&fused);
+    return packed->memory ? asc_elementwise_copy(x, &packed->tensor, &fused) : ASC_OK;
 }

@@ -25,4 +25,14 @@ asc_status asc_elementwise_fused(const asc_microkernel *microkernel,
 asc_status asc_elementwise_copy(const asc_tensor *from, const asc_tensor *to,
                                 const asc_launch_options *settings);
 
+/* A tensor, or a row-major copy of it. */
+typedef struct asc_packed {
+    asc_tensor tensor;
+    void *memory; /* for asc_gm_free, even after a failure */
+} asc_packed;
+
+/* Copies `x` if its last axis has gaps, it repeats no element, and there is room. */
+asc_status asc_close_gaps(const asc_tensor *x, const asc_launch_options *settings,
+                          asc_packed *packed);
+
 #endif

@@ -17,11 +17,8 @@ static inline asc_status asc_operator_begin(const char *name, asc_form form,
         return asc_fail(ASC_ERR_ARGUMENT, "%s: %d is no form", name, form);
     ASC_TRY(asc_settings_resolve(options, settings));
     settings->kind = ASC_LAUNCH_VECTOR;
-    /* The fused forms work through raw pointers, of which the checker sees nothing. */
-    if (form == ASC_FORM_FUSED) {
-        settings->check = ASC_CHECK_OFF;
-        settings->ub_bytes = ASC_FUSED_UB_BYTES;
-    }
+    if (form == ASC_FORM_FUSED)
+        asc_settle_for_fused(settings);
     return ASC_OK;
 }
 

@@ -7,8 +7,15 @@
 
 #include <stdatomic.h>
 
-/* To a fused form UB is a packing buffer, so it is sized for a CPU's L2 whatever the platform. */
 enum { ASC_FUSED_UB_BYTES = 1 << 20 };
+
+/* To a fused form UB is a packing buffer, so it is sized for a CPU's L2 whatever the platform. It
+ * is used through raw pointers, of which the checker sees nothing. */
+static inline void asc_settle_for_fused(asc_launch_options *settings)
+{
+    settings->check = ASC_CHECK_OFF;
+    settings->ub_bytes = ASC_FUSED_UB_BYTES;
+}
 
 typedef struct asc_tasks {
     _Alignas(64) _Atomic(uint64_t) next;

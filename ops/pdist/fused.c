@@ -170,17 +170,13 @@ static asc_status plan_and_run(const planned_job *plan, asc_kernel_fn kernel, as
 
 /* Pairs that fail the guard are read row by row, which is slow if a row has gaps. Without room for
  * a copy, the bits are the same. */
-static asc_status close_gaps(const planned_job *plan, asc_pdist_side *side, asc_tensor *copy)
+static asc_status close_gaps(const planned_job *plan, asc_pdist_side *side, asc_packed *packed)
 {
-    const asc_tensor *x = side->x;
-    const bool repaid = plan->job->pairs / LEAST_DOT_ROWS >= x->shape[0];
-    if (x->strides[1] == 1 || x->strides[1] == 0 || x->strides[0] == 0 || !repaid)
-        return ASC_OK;
-    *copy = asc_tensor_make(malloc(asc_tensor_bytes(x)), x->dtype, 2, x->shape);
-    if (!copy->data)
-        return ASC_OK;
-    side->x = copy;
-    return asc_elementwise_copy(x, copy, plan->settings);
+    if (plan->job->pairs / (LEAST_DOT_ROWS / 2) < side->x->shape[0])
+        return ASC_OK; /* a small range would not repay it */
+    const asc_status status = asc_close_gaps(side->x, plan->settings, packed);
+    side->x = &packed->tensor;
+    return status;
 }
 
 static asc_status run_dots(const planned_job *plan)
@@ -191,7 +187,7 @@ static asc_status run_dots(const planned_job *plan)
         job->formula.coarse *= job->formula.unit;
     }
     const bool one_input = job->left.x == job->right.x;
-    asc_tensor left = {0}, right = {0};
+    asc_packed left = {0}, right = {0};
     asc_status status = close_gaps(plan, &job->left, &left);
     if (one_input)
         job->right.x = job->left.x;
@@ -199,8 +195,8 @@ static asc_status run_dots(const planned_job *plan)
         status = close_gaps(plan, &job->right, &right);
     if (status == ASC_OK)
         status = plan_and_run(plan, plan->kernels->dots, plan->kernels->dot_tiling);
-    free(left.data);
-    free(right.data);
+    asc_gm_free(left.memory);
+    asc_gm_free(right.memory);
     return status;
 }
 

@@ -19,6 +19,8 @@ typedef struct asc_rows {
 
 typedef struct asc_moves {
     void (*copy)(char *to, int64_t to_pitch, const asc_rows *rows);
+    /* Element j of row i, of `size` bytes, goes to place i of row j. */
+    void (*transpose)(char *to, int64_t to_pitch, const asc_rows *rows, int64_t size);
     /* Copies one row, and meanwhile fetches as many bytes after it into the cache. */
     void (*copy_and_fetch)(char *to, const char *from, uint64_t bytes);
     /* Packs the rows past the cache. Meanwhile, fetches as many bytes of each `upcoming` into it.

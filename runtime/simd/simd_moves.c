@@ -111,6 +111,33 @@ static void copy(char *to, int64_t to_pitch, const asc_rows *source)
             memcpy(to + row * to_pitch, rows.from + row * rows.pitch, (size_t)rows.bytes);
 }
 
+/* The last square of each axis overlaps the one before. */
+ALWAYS_INLINE void transpose_squares(char *to, int64_t to_pitch, asc_rows rows, int words)
+{
+    const int64_t side = LANES_32 / words, size = words * (int64_t)sizeof(int32_t);
+    for (int64_t row = 0; row < rows.count; row += side) {
+        const int64_t i = asc_min_i64(row, rows.count - side);
+        for (int64_t at = 0; at < rows.bytes; at += VECTOR_BYTES) {
+            const int64_t j = asc_min_i64(at, rows.bytes - VECTOR_BYTES);
+            v_transpose(to + j / size * to_pitch + i * size, to_pitch,
+                        rows.from + i * rows.pitch + j, rows.pitch, words);
+        }
+    }
+}
+
+static void transpose(char *to, int64_t to_pitch, const asc_rows *rows, int64_t size)
+{
+    const bool fills_squares = rows->bytes >= VECTOR_BYTES && rows->count * size >= VECTOR_BYTES;
+    if (fills_squares && size == 4)
+        transpose_squares(to, to_pitch, *rows, 1);
+    else if (fills_squares && size == 8)
+        transpose_squares(to, to_pitch, *rows, 2);
+    else
+        for (int64_t row = 0; row < rows->count; row++)
+            copy(to + row * size, to_pitch,
+                 &(asc_rows){rows->from + row * rows->pitch, rows->bytes / size, size, size});
+}
+
 static void copy_and_fetch(char *to, const char *from, uint64_t bytes)
 {
     uint64_t line = 0;
@@ -276,4 +303,4 @@ static void fence(void)
     v_stream_fence();
 }
 
-const asc_moves ASC_SIMD_NAME(asc_moves) = {copy, copy_and_fetch, stream, fence};
+const asc_moves ASC_SIMD_NAME(asc_moves) = {copy, transpose, copy_and_fetch, stream, fence};

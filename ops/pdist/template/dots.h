@@ -27,8 +27,10 @@ typedef struct {
     real panels[DOT_RIGHTS / GEMM_PANEL][DOT_PANEL_PITCH];
     real staged[DOT_STAGED_ROWS][DOT_PITCH];
     real group_sums[GEMM_ROWS][DOT_SUMS_PITCH];
+    real blocks[GEMM_ROWS * GEMM_COLUMNS]; /* the sum of a strip's earlier blocks */
     real centre[DOT_STRIP];
     real right_norms[DOT_SUMS_PITCH];
+    real largest_norm; /* of those; NaN if one is */
     double left_squares[DOT_LEFTS], right_squares[DOT_RIGHTS];
     row_scale right_scales[DOT_RIGHTS];
     _Alignas(64) redo_buffers redo;
@@ -97,6 +99,10 @@ static void pack_rights(const dot_task *t)
     }
     for (int64_t at = 0; at < in_whole_vectors(count); at++)
         b->right_norms[at] = at < count ? (real)b->right_squares[at] : 0;
+    vreal largest = {0};
+    for (int64_t at = 0; at < count; at += LANES)
+        largest = vreal_max_magnitude(largest, vreal_abs(vreal_load(b->right_norms + at)));
+    b->largest_norm = vreal_largest_magnitude(largest);
 }
 
 ALWAYS_INLINE void add_stored(vreal *totals, int vectors, const real *stored, int64_t pitch)
@@ -113,22 +119,36 @@ ALWAYS_INLINE void store_totals(const vreal *totals, int vectors, real *to, int6
         vreal_store(to + i / vectors * pitch + i % vectors * LANES, totals[i]);
 }
 
+/* Rows whose strips a register tile fetches as it goes, a line of each for a line of columns. */
+typedef struct {
+    const uintptr_t *starts;
+    int64_t count;
+    uintptr_t element_bytes;
+} upcoming_rows;
+
 /* The staged left rows by `vectors` vectors of right ones, over the strip. */
-ALWAYS_INLINE void multiply_strip(const dot_task *t, const real *panel, int vectors, real *sums)
+ALWAYS_INLINE void multiply_strip(const dot_task *t, const real *panel, int vectors, real *sums,
+                                  upcoming_rows upcoming)
 {
-    _Alignas(64) real blocks[GEMM_ROWS * GEMM_COLUMNS];
+    real *blocks = t->buffers->blocks;
     const real *lefts = (const real *)t->buffers->staged;
     const int64_t count = t->count, block = t->block;
     for (int64_t first = 0;; first += block) {
+        const int64_t end = asc_min_i64(first + block, count);
         vreal totals[GEMM_ROWS * GEMM_VECTORS];
         UNROLLED
         for (int i = 0; i < GEMM_ROWS * vectors; i++)
             totals[i] = (vreal){0};
-        gemm_tile(totals, GEMM_ROWS, vectors, lefts + first, DOT_PITCH, panel + first * GEMM_PANEL,
-                  DOT_PANEL_PITCH, asc_min_i64(block, count - first));
+        const int64_t step = upcoming.count ? GEMM_PANEL : block;
+        for (int64_t k = first; k < end; k += step) {
+            for (int64_t row = 0; row < upcoming.count; row++)
+                v_prefetch(upcoming.starts[row] + (uintptr_t)k * upcoming.element_bytes);
+            gemm_tile(totals, GEMM_ROWS, vectors, lefts + k, DOT_PITCH, panel + k * GEMM_PANEL,
+                      DOT_PANEL_PITCH, asc_min_i64(step, end - k));
+        }
         if (first > 0)
             add_stored(totals, vectors, blocks, GEMM_COLUMNS);
-        if (first + block < count) {
+        if (end < count) {
             store_totals(totals, vectors, blocks, GEMM_COLUMNS);
             continue;
         }
@@ -142,83 +162,109 @@ ALWAYS_INLINE void multiply_strip(const dot_task *t, const real *panel, int vect
 enum { WIDEST_PANELS = GEMM_COLUMNS / GEMM_PANEL };
 
 static __attribute__((noinline)) void multiply_panels(const dot_task *t, const real *panel,
-                                                      int64_t panels, real *sums)
+                                                      int64_t panels, real *sums,
+                                                      const upcoming_rows *upcoming)
 {
     if (WIDEST_PANELS == 1 || panels == WIDEST_PANELS)
-        multiply_strip(t, panel, GEMM_VECTORS, sums);
+        multiply_strip(t, panel, GEMM_VECTORS, sums, *upcoming);
     else if (panels == 3)
-        multiply_strip(t, panel, GEMM_VECTORS * 3 / 4, sums);
+        multiply_strip(t, panel, GEMM_VECTORS * 3 / 4, sums, *upcoming);
     else if (panels == 2)
-        multiply_strip(t, panel, GEMM_VECTORS / 2, sums);
+        multiply_strip(t, panel, GEMM_VECTORS / 2, sums, *upcoming);
     else
-        multiply_strip(t, panel, GEMM_PANEL_VECTORS, sums);
+        multiply_strip(t, panel, GEMM_PANEL_VECTORS, sums, *upcoming);
 }
 
-/* Meanwhile the next left rows arrive, and in the last strip so do the output's lines. */
+/* The next group's left rows and, towards the end of a strip, the next strip of some right rows.
+ * Returns how many. */
+static int64_t list_upcoming(const dot_task *t, int64_t left, uintptr_t *starts)
+{
+    const asc_pdist_job *job = t->redo.job;
+    const pair_tile tile = t->redo.tile;
+    const int64_t next_column = t->column + t->count, after = tile.lefts.end - left - GEMM_ROWS;
+    int64_t count = 0;
+    for (int64_t i = 0; i < GEMM_ROWS; i++) {
+        starts[count++] = after > 0 ? address_of(job->left.x, left + GEMM_ROWS + i, t->column)
+                                    : address_of(job->left.x, tile.lefts.first + i, next_column);
+        if (next_column < job->columns && after + i < asc_row_count(tile.rights))
+            starts[count++] =
+                address_of(job->right.x, tile.rights.end - 1 - after - i, next_column);
+    }
+    return count;
+}
+
+/* In the last strip the output's lines arrive meanwhile. */
 static void multiply_group(const dot_task *t, int64_t left, real *sums)
 {
     const asc_pdist_job *job = t->redo.job;
     const asc_row_span rights = t->redo.tile.rights;
     const bool writes = t->column + t->count == job->columns && job->right_step == 1;
-    uintptr_t destinations[GEMM_ROWS] = {0};
+    uintptr_t destinations[GEMM_ROWS] = {0}, starts[2 * GEMM_ROWS];
     for (int row = 0; writes && row < GEMM_ROWS; row++)
         destinations[row] = destination_of(job, left + row, rights);
 
     const int64_t end = asc_ceil_div_i64(asc_row_count(rights), GEMM_PANEL);
     int64_t panel = rights_before(job, left, rights) / GEMM_PANEL;
-    const int64_t share = asc_round_up_i64(
-        asc_ceil_div_i64(t->count, asc_ceil_div_i64(end - panel, WIDEST_PANELS)), GEMM_PANEL);
-    for (int64_t fetched = 0; panel < end; panel += WIDEST_PANELS, fetched += share) {
+    const int64_t rows = list_upcoming(t, left, starts);
+    const int64_t share = asc_ceil_div_i64(rows, asc_ceil_div_i64(end - panel, WIDEST_PANELS));
+    for (int64_t fetched = 0; panel < end; panel += WIDEST_PANELS) {
         const int64_t at = panel * GEMM_PANEL;
         for (int row = 0; row < GEMM_ROWS; row++) {
-            if (fetched < t->count)
-                prefetch_row(t->redo.lefts.x, left + GEMM_ROWS + row, t->column + fetched,
-                             asc_min_i64(share, t->count - fetched));
             UNROLLED
             for (int i = 0; i < GEMM_COLUMNS; i += GEMM_PANEL) {
-                v_prefetch((uintptr_t)(sums + row * DOT_SUMS_PITCH + at) + i * sizeof(real));
+                if (job->columns > DOT_STRIP)
+                    v_prefetch((uintptr_t)(sums + row * DOT_SUMS_PITCH + at + i));
                 if (writes)
-                    v_prefetch(destinations[row] + (uintptr_t)(at + i) * out_size(job));
+                    v_prefetch(destinations[row] +
+                               (uintptr_t)(at + i) * element_size(job->out_dtype));
             }
         }
+        const upcoming_rows upcoming = {starts + fetched, asc_min_i64(share, rows - fetched),
+                                        element_size(job->out_dtype)};
+        fetched += upcoming.count;
         multiply_panels(t, t->buffers->panels[panel], asc_min_i64(end - panel, WIDEST_PANELS),
-                        sums + at);
+                        sums + at, &upcoming);
     }
 }
 
-/* Turns dot products into squared distances, or -1 where the guard fails, and returns whether it
- * did. [first, end) are the pairs. A scaled metric's error is absolute, so it limits the product.
- */
-static bool guard_sums(const dot_task *t, real left_norm, real *sums, int64_t first, int64_t end)
+/* Negative where the guard fails. A scaled metric's error is absolute, so it also limits the dot
+ * product, to 0.75. */
+ALWAYS_INLINE vreal guard_margin(vreal sum, vreal norms, bool scaled)
 {
-    const bool scaled = t->redo.job->formula.scaling != ASC_ROWS_AS_GIVEN && REAL_BITS == 32;
-    const real most_product = scaled ? 0.5F : REAL_MAX;
-    const real *right_norms = t->buffers->right_norms;
-    vbits any_failed = {0};
+    const vreal margin = vreal_fma(norms, vreal_splat((real)-0.4), sum);
+    return scaled ? vreal_min(margin, (real)1.5 - vreal_abs(norms - sum)) : margin;
+}
+
+/* Turns the dot products of the pairs [first, end) into squared distances. Returns whether the
+ * guard may have failed, provided that the norms are finite. */
+ALWAYS_INLINE bool take_squared_distances(const real *right_norms, real left_norm, real *sums,
+                                          int64_t first, int64_t end, bool scaled)
+{
+    vreal least_margin = {0};
     for (int64_t at = first / LANES * LANES; at < end; at += LANES) {
         const vreal product = vreal_load(sums + at), right_norm = vreal_load(right_norms + at);
         const vreal sum = (left_norm - product) + (right_norm - product);
-        const vbits passed =
-            (sum >= (left_norm + right_norm) * (real)0.4) & (vreal_abs(product) <= most_product);
-        any_failed |= ~passed;
-        vreal_store(sums + at, vreal_select(passed, sum, vreal_splat(-1)));
+        least_margin = vreal_min(least_margin, guard_margin(sum, left_norm + right_norm, scaled));
+        vreal_store(sums + at, sum);
     }
-    return vbits_any(any_failed);
+    return vbits_any(least_margin < 0);
 }
 
-/* Leaves -1 only for wanted pairs that differences would mend, and returns the last of those. Where
- * the norms overflow or are NaN, their sum tells finish_run so. */
-static int64_t sift_failures(const dot_task *t, real left_norm, real *sums, int64_t first,
-                             int64_t end)
+/* Makes -1 the sums that failed the guard, and no others, and returns the last of them. Where the
+ * norms overflow or are NaN, differences would too, and their sum tells finish_run so. */
+static int64_t mark_failures(const dot_task *t, real left_norm, real *sums, int64_t first,
+                             int64_t end, bool scaled)
 {
     const real most = (real)t->redo.job->formula.most_sum;
     int64_t last = NO_ROW;
     for (int64_t at = 0; at < end; at += LANES) {
-        const vbits wanted =
-            vbits_first((real_bits)(end - at)) & ~vbits_first((real_bits)(first - at));
         const vreal norms = left_norm + vreal_load(t->buffers->right_norms + at);
-        vreal sum = vreal_keep(wanted, vreal_load(sums + at));
-        sum = vreal_select((sum < 0) & ~(norms < most), norms, sum);
+        vreal sum = vreal_load(sums + at);
+        sum = vreal_select(guard_margin(sum, norms, scaled) < 0, vreal_splat(-1), sum);
+        sum = vreal_select(norms < most, sum, norms);
+        if (at < first || at + LANES > end)
+            sum = vreal_keep(
+                vbits_first((real_bits)(end - at)) & ~vbits_first((real_bits)(first - at)), sum);
         vreal_store(sums + at, sum);
         last = vbits_any(sum < 0) ? at + LANES - 1 : last;
     }
@@ -244,8 +290,15 @@ static void guard_row(dot_task *t, int64_t row, real *sums)
         return;
     const real norm = (real)t->buffers->left_squares[row];
     const int64_t first = run.right - tile.rights.first, end = first + run.count;
-    const int64_t last =
-        guard_sums(t, norm, sums, first, end) ? sift_failures(t, norm, sums, first, end) : NO_ROW;
+    const asc_pdist_formula *formula = &t->redo.job->formula;
+    const real *right_norms = t->buffers->right_norms;
+    const bool scaled = formula->scaling != ASC_ROWS_AS_GIVEN && REAL_BITS == 32;
+    const bool doubtful = scaled
+                              ? take_squared_distances(right_norms, norm, sums, first, end, true)
+                              : take_squared_distances(right_norms, norm, sums, first, end, false);
+    const int64_t last = doubtful || !(norm + t->buffers->largest_norm < (real)formula->most_sum)
+                             ? mark_failures(t, norm, sums, first, end, scaled)
+                             : NO_ROW;
     if (last == NO_ROW) {
         finish_row(t, row, sums);
         return;

@@ -50,6 +50,7 @@ static void pack_vectors(const row_source *source, asc_row_span rows, real *to, 
 {
     const asc_tensor *x = source->x;
     const int64_t count = asc_row_count(rows), columns = b->columns;
+    enum { AHEAD_ROWS = 32 };
     if (is_column_major(x) && !source->scales) {
         for (int64_t column = 0; column < columns; column++)
             load_reals(to + column * PANEL, x->data, x->dtype, rows.first + column * x->strides[1],
@@ -66,9 +67,14 @@ static void pack_vectors(const row_source *source, asc_row_span rows, real *to, 
         view_rows(source, rows, 0, columns, b->lefts, pitch, views);
     }
     int64_t column = 0;
-    for (; count == LANES && column + LANES <= columns; column += LANES)
+    for (; count == LANES && column + LANES <= columns; column += LANES) {
+        UNROLLED
+        for (int row = 0; row < LANES; row++)
+            v_prefetch((uintptr_t)(from + column) +
+                       (uintptr_t)((row + AHEAD_ROWS) * pitch) * sizeof(real));
         v_transpose(to + column * PANEL, PANEL * sizeof(real), from + column,
                     pitch * (int64_t)sizeof(real), REAL_BITS / 32);
+    }
     for (; column < columns; column++)
         for (int64_t row = 0; row < count; row++)
             to[column * PANEL + row] = from[row * pitch + column];
@@ -232,7 +238,8 @@ static void panels_kernel(void *args)
                        .block = panel_block(&job->formula),
                        .row_pitch = in_whole_vectors(job->columns),
                        .sums_pitch = job->tile_rights + LANES,
-                       .destination_step = (uintptr_t)job->right_step * out_size(job)};
+                       .destination_step =
+                           (uintptr_t)job->right_step * element_size(job->out_dtype)};
     b.sums = asc_ub_alloc((size_t)(GROUP * b.sums_pitch) * sizeof(real));
     b.lefts = asc_ub_alloc((size_t)(STAGED_ROWS * b.row_pitch) * sizeof(real));
     b.panels = asc_ub_alloc(BATCH_BYTES);

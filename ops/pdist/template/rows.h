@@ -36,6 +36,16 @@ static inline bool has_packed_reals(const asc_tensor *x)
     return x->dtype == REAL_DTYPE && x->strides[1] == 1;
 }
 
+/* More than one vector, and not whole ones. The tail comes as the end of a vector. */
+static inline void copy_with_tail(real *to, const real *from, int64_t count)
+{
+    const int64_t whole = count / LANES * LANES;
+    for (int64_t at = 0; at < whole; at += LANES)
+        vreal_store(to + at, vreal_load(from + at));
+    vreal_store(to + whole, (vreal){0});
+    vreal_store(to + count - LANES, vreal_load(from + count - LANES));
+}
+
 /* Part of a row as it is given: in place if it is whole vectors of reals, else in `buffer`. */
 ALWAYS_INLINE const real *view_given(const asc_tensor *x, int64_t row, int64_t column,
                                      int64_t count, real *buffer)
@@ -43,7 +53,9 @@ ALWAYS_INLINE const real *view_given(const asc_tensor *x, int64_t row, int64_t c
     const int64_t first = row * x->strides[0] + column * x->strides[1];
     if (has_packed_reals(x) && count > 0 && count % LANES == 0)
         return (const real *)x->data + first;
-    if (count > 0)
+    if (has_packed_reals(x) && count > LANES)
+        copy_with_tail(buffer, (const real *)x->data + first, count);
+    else if (count > 0)
         load_reals(buffer, x->data, x->dtype, first, x->strides[1], count);
     return buffer;
 }
@@ -75,6 +87,26 @@ ALWAYS_INLINE const real *view_row(const row_source *rows, int64_t row, int64_t 
     return scale_row(rows, row, view_given(rows->x, row, column, count, buffer), count, buffer);
 }
 
+static inline uintptr_t element_size(asc_dtype dtype)
+{
+    return dtype == REAL_DTYPE ? sizeof(real) : sizeof(uint16_t);
+}
+
+/* For prefetching, so any row number will do. */
+ALWAYS_INLINE uintptr_t address_of(const asc_tensor *x, int64_t row, int64_t column)
+{
+    const uintptr_t offset = (uintptr_t)row * (uintptr_t)x->strides[0] + (uintptr_t)column;
+    return (uintptr_t)x->data + offset * element_size(x->dtype);
+}
+
+ALWAYS_INLINE void prefetch_row(const asc_tensor *x, int64_t row, int64_t column, int64_t count)
+{
+    const uintptr_t first = address_of(x, row, column);
+    const uintptr_t bytes = x->strides[1] == 1 ? (uintptr_t)count * element_size(x->dtype) : 0;
+    for (uintptr_t line = 0; line < bytes; line += 64)
+        v_prefetch(first + line);
+}
+
 static inline bool is_column_major(const asc_tensor *x)
 {
     return x->strides[0] == 1 && x->strides[1] != 1 && x->shape[0] >= LANES;
@@ -102,7 +134,8 @@ static void transpose_rows(const asc_tensor *x, asc_row_span span, int64_t colum
     }
 }
 
-/* view_row for each of several rows, whose buffers are `pitch` apart. */
+/* view_row for each of several rows, whose buffers are `pitch` apart. While rows are copied, as
+ * many after them are fetched. */
 static void view_rows(const row_source *rows, asc_row_span span, int64_t column, int64_t count,
                       real *buffers, int64_t pitch, const real **views)
 {
@@ -115,18 +148,9 @@ static void view_rows(const row_source *rows, asc_row_span span, int64_t column,
                            count, buffer, pitch);
         views[i] = by_squares ? scale_row(rows, row, buffer, count, buffer)
                               : view_row(rows, row, column, count, buffer);
+        if (views[i] == buffer)
+            prefetch_row(rows->x, row + asc_row_count(span), column, count);
     }
-}
-
-/* Into L2. Any row number will do. */
-ALWAYS_INLINE void prefetch_row(const asc_tensor *x, int64_t row, int64_t column, int64_t count)
-{
-    const uintptr_t size = x->dtype == REAL_DTYPE ? sizeof(real) : sizeof(uint16_t);
-    const uintptr_t first =
-        (uintptr_t)x->data + ((uintptr_t)row * (uintptr_t)x->strides[0] + (uintptr_t)column) * size;
-    const uintptr_t bytes = x->strides[1] == 1 ? (uintptr_t)count * size : 0;
-    for (uintptr_t line = 0; line < bytes; line += 64)
-        v_prefetch(first + line);
 }
 
 #endif

@@ -11,7 +11,7 @@
 
 enum {
     TILE_LEFTS = 120,
-    TILE_RIGHTS = 60,
+    TILE_RIGHTS = 96,
     LEFT_BATCH = ASC_PDIST_FEW_ROWS, /* read at a time */
     AHEAD_BYTES = 4096
 };

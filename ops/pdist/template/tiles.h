@@ -67,18 +67,13 @@ static inline int64_t place_of(const asc_pdist_job *job, pair_run run)
            (run.right - job->right.rows.first) * job->right_step;
 }
 
-static inline uintptr_t out_size(const asc_pdist_job *job)
-{
-    return job->out_dtype == REAL_DTYPE ? sizeof(real) : sizeof(uint16_t);
-}
-
 /* For prefetching: where the pair of this left row with the first right one would go. */
 static inline uintptr_t destination_of(const asc_pdist_job *job, int64_t left, asc_row_span rights)
 {
     const pair_run run = run_of(job, asc_min_i64(left, job->left.rows.end - 1), rights);
     const int64_t before = run.right - rights.first;
     const pair_run first = {run.left, rights.first, .number = run.number - before};
-    return (uintptr_t)job->out + (uintptr_t)place_of(job, first) * out_size(job);
+    return (uintptr_t)job->out + (uintptr_t)place_of(job, first) * element_size(job->out_dtype);
 }
 
 ALWAYS_INLINE void mirror_elements(const asc_pdist_job *job, pair_tile tile, size_t size)
