@@ -31,6 +31,23 @@ asc_status asc_gcd_infer(const asc_tensor *a, const asc_tensor *b, asc_tensor *o
     return infer(a, b, out);
 }
 
+static asc_status run_staged(const asc_tensor *a, const asc_tensor *b, const asc_tensor *out,
+                             asc_launch_options settings)
+{
+    asc_packed inputs[] = {{*a}, {*b}};
+    asc_status status = ASC_OK;
+    for (int i = 0; i < 2 && status == ASC_OK && asc_tensor_is_contiguous(out); i++)
+        status = asc_close_gaps(i ? b : a, &settings, &inputs[i]);
+    ASC_NAME_TENSORS(&settings, asc_gm_buffer_of(&inputs[0].tensor, "the first input"),
+                     asc_gm_buffer_of(&inputs[1].tensor, "the second input"),
+                     asc_gm_buffer_of(out, "the output"));
+    if (status == ASC_OK)
+        status = asc_gcd_staged(&inputs[0].tensor, &inputs[1].tensor, out, &settings);
+    asc_gm_free(inputs[0].memory);
+    asc_gm_free(inputs[1].memory);
+    return status;
+}
+
 asc_status asc_gcd(const asc_tensor *a, const asc_tensor *b, const asc_tensor *out, asc_form form,
                    const asc_launch_options *options)
 {
@@ -45,7 +62,5 @@ asc_status asc_gcd(const asc_tensor *a, const asc_tensor *b, const asc_tensor *o
         return asc_fail(ASC_ERR_ARGUMENT, "gcd: the output overlaps an input, and is not in place");
     if (form == ASC_FORM_FUSED)
         return asc_gcd_fused(a, b, out, &settings);
-    ASC_NAME_TENSORS(&settings, asc_gm_buffer_of(a, "the first input"),
-                     asc_gm_buffer_of(b, "the second input"), asc_gm_buffer_of(out, "the output"));
-    return asc_gcd_staged(a, b, out, &settings);
+    return run_staged(a, b, out, settings);
 }

@@ -1,9 +1,9 @@
 /* pdist as a device kernel, by row batching.
  *
- * A block fills tiles of results, a run of pairs (i, j), (i, j + 1), ... at a time. The second rows
- * become their differences from the first, then terms, and are folded in place until one repeat of
- * each is left to reduce. That order depends on the row length alone, so a distance has the same
- * bits whichever run it is in. */
+ * A block brings in a batch of second rows, and runs each of its first rows against them. Their
+ * differences become terms, and are folded in place until one repeat of each is left to reduce.
+ * That order depends on the row length alone, so a distance has the same bits whichever run it is
+ * in. */
 #include "ops/pdist/staged.h"
 
 #include <asccpu/asccpu.h>
@@ -22,6 +22,7 @@ typedef struct {
     asc_vector_op combine;
     uint64_t columns;
     asc_queue *first_row, *second_rows, *results;
+    asc_local differences; /* one of the second rows' two buffers, at the normal scale */
     asc_local wide_results, wide_differences, powers, partials;
 } pdist_block;
 
@@ -52,13 +53,15 @@ static asc_local element(const batch *x, uint64_t row, uint64_t column)
     return asc_local_slice(x->data, (int64_t)(row * x->stride + column));
 }
 
-/* x = x op y, along the rows or across them, whichever takes fewer calls. */
-static void apply_to_rows(asc_vector_op op, const batch *x, const batch *y)
+/* to = x op y, along the rows or across them, whichever takes fewer calls. */
+static void apply_to_rows(asc_vector_op op, asc_local to, const batch *x, const batch *y)
 {
     const uint64_t lanes = lanes_of(asc_local_dtype(x->data));
+    const batch result = {to, .stride = x->stride};
     if (asc_min_u64(x->rows, rows_in_a_call(x)) * lanes <= x->columns) {
         for (uint64_t row = 0; row < x->rows; row++)
-            asc_binary(op, element(x, row, 0), element(x, row, 0), element(y, row, 0), x->columns);
+            asc_binary(op, element(&result, row, 0), element(x, row, 0), element(y, row, 0),
+                       x->columns);
     } else {
         asc_repeat repeat = asc_repeat_make(0, 0);
         repeat.dst.repeat = repeat.src0.repeat = blocks_of(x);
@@ -66,9 +69,9 @@ static void apply_to_rows(asc_vector_op op, const batch *x, const batch *y)
         for (uint64_t row = 0; row < x->rows; row += repeat.repeats) {
             repeat.repeats = asc_min_u64(x->rows - row, rows_in_a_call(x));
             for (uint64_t column = 0; column < x->columns; column += lanes) {
-                const asc_local part = element(x, row, column);
                 repeat.mask[0] = asc_min_u64(x->columns - column, lanes);
-                asc_binary(op, part, part, element(y, row, column), &repeat);
+                asc_binary(op, element(&result, row, column), element(x, row, column),
+                           element(y, row, column), &repeat);
             }
         }
     }
@@ -124,17 +127,19 @@ static void fold(const pdist_block *b, batch *terms)
         const uint64_t half = asc_round_up_u64(asc_ceil_div_u64(terms->columns, 2), lanes);
         const batch left = {terms->data, terms->rows, terms->columns - half, terms->stride};
         const batch right = {element(terms, 0, half), left.rows, left.columns, left.stride};
-        apply_to_rows(b->combine, &left, &right);
+        apply_to_rows(b->combine, left.data, &left, &right);
         terms->columns = half;
     }
 }
 
-/* The folded terms of `first` against each of the `second` rows, which they may overwrite. */
-static batch compute_terms(const pdist_block *b, asc_local first, batch second)
+/* The folded terms of `first` against each of the `second` rows. The differences may
+ * overwrite those. */
+static batch compute_terms(const pdist_block *b, asc_local first, batch second,
+                           asc_local differences)
 {
     const batch padded = {second.data, second.rows, second.stride, second.stride};
-    apply_to_rows(ASC_SUB, &padded, &(batch){first, .stride = 0});
-    second.data = make_terms(b, second.data, second.rows * second.stride);
+    apply_to_rows(ASC_SUB, differences, &padded, &(batch){first, .stride = 0});
+    second.data = make_terms(b, differences, second.rows * second.stride);
     fold(b, &second);
     return second;
 }
@@ -171,37 +176,31 @@ static batch copy_in(const pdist_block *b, asc_queue *queue, uint64_t row, uint6
     return (batch){asc_deque(queue), rows, columns, tile.stride};
 }
 
-/* Each of these two takes up to `most` pairs from (i, j) on, and says how many it took. */
-static uint64_t total_normal(const pdist_block *b, asc_local totals, uint64_t i, uint64_t j,
-                             uint64_t most)
+static void total_normal(const pdist_block *b, asc_local totals, uint64_t i, batch second)
 {
-    const uint64_t pairs = asc_min_u64(most, b->args->plan.batch_size);
     const batch first = copy_in(b, b->first_row, i, 1, 0);
-    const batch second = copy_in(b, b->second_rows, j, pairs, 0);
     const uint64_t slice = asc_ceil_div_u64(SLICE_ELEMENTS, second.stride);
-    for (uint64_t row = 0; row < pairs; row += slice) {
-        const batch rows = {element(&second, row, 0), asc_min_u64(pairs - row, slice),
+    for (uint64_t row = 0; row < second.rows; row += slice) {
+        const batch rows = {element(&second, row, 0), asc_min_u64(second.rows - row, slice),
                             second.columns, second.stride};
-        const batch terms = compute_terms(b, first.data, rows);
+        const batch terms = compute_terms(b, first.data, rows, b->differences);
         reduce_rows(b, asc_local_slice(totals, (int64_t)row), &terms);
     }
     asc_free_tensor(b->first_row, first.data);
-    asc_free_tensor(b->second_rows, second.data);
-    return pairs;
 }
 
-static uint64_t total_huge(const pdist_block *b, asc_local totals, uint64_t i, uint64_t j,
-                           uint64_t most)
+static void total_huge(const pdist_block *b, asc_local totals, uint64_t i, uint64_t j,
+                       uint64_t count)
 {
     const uint64_t lanes = lanes_of(b->term_dtype);
-    const batch partials = {b->partials, asc_min_u64(most, PARTIAL_PAIRS), lanes, lanes};
+    const batch partials = {b->partials, count, lanes, lanes};
     asc_duplicate(partials.data, 0, partials.rows * lanes);
     asc_pipe_barrier(ASC_PIPE_V);
     for (uint64_t column = 0; column < b->columns; column += b->args->plan.process_m) {
         const batch first = copy_in(b, b->first_row, i, 1, column);
         for (uint64_t pair = 0; pair < partials.rows; pair++) {
             const batch second = copy_in(b, b->second_rows, j + pair, 1, column);
-            const batch terms = compute_terms(b, first.data, second);
+            const batch terms = compute_terms(b, first.data, second, second.data);
             const asc_local partial = element(&partials, pair, 0);
             asc_binary(b->combine, partial, partial, terms.data, terms.columns);
             asc_pipe_barrier(ASC_PIPE_V);
@@ -210,24 +209,6 @@ static uint64_t total_huge(const pdist_block *b, asc_local totals, uint64_t i, u
         asc_free_tensor(b->first_row, first.data);
     }
     reduce_rows(b, totals, &partials);
-    return partials.rows;
-}
-
-static void total_pairs(const pdist_block *b, asc_local totals, uint64_t first_pair, uint64_t count)
-{
-    const uint64_t rows = (uint64_t)b->args->x.shape[0];
-    const bool huge = b->args->plan.data_scale == ASC_SCALE_HUGE;
-    uint64_t i, j;
-    asc_pair_rows(rows, first_pair, &i, &j);
-    for (uint64_t done = 0; done < count;) {
-        const asc_local rest = asc_local_slice(totals, (int64_t)done);
-        const uint64_t most = asc_min_u64(count - done, rows - j);
-        const uint64_t taken = (huge ? total_huge : total_normal)(b, rest, i, j, most);
-        done += taken;
-        j += taken;
-        if (j == rows)
-            j = ++i + 1;
-    }
 }
 
 static void take_roots(const pdist_block *b, asc_local totals, uint64_t count)
@@ -242,14 +223,19 @@ static void take_roots(const pdist_block *b, asc_local totals, uint64_t count)
     }
 }
 
-static void compute(const pdist_block *b, uint64_t first_pair, uint64_t count)
+/* The pairs of row i with the rows from j on, which at the normal scale are in UB. */
+static void compute(const pdist_block *b, uint64_t i, uint64_t j, batch second)
 {
+    const uint64_t count = second.rows;
     const asc_local results = asc_alloc_tensor(b->results, b->dtype);
     const asc_local totals = b->term_dtype == b->dtype ? results : b->wide_results;
     if (b->columns == 0) {
         asc_duplicate(results, 0, count);
     } else {
-        total_pairs(b, totals, first_pair, count);
+        if (b->args->plan.data_scale == ASC_SCALE_HUGE)
+            total_huge(b, totals, i, j, count);
+        else
+            total_normal(b, totals, i, second);
         take_roots(b, totals, count);
         if (b->term_dtype != b->dtype)
             asc_cast(results, totals, ASC_CAST_RINT, count);
@@ -296,14 +282,53 @@ static pdist_block init(const asc_pdist_args *args)
     return b;
 }
 
-void asc_pdist_kernel(void *args)
+/* The rows of a block's first and last pairs. */
+typedef struct {
+    uint64_t first_i, first_j, last_i, last_j;
+} pair_share;
+
+static void run_batch(const pdist_block *b, const pair_share *share, uint64_t j, uint64_t count,
+                      bool in_ub)
 {
-    const pdist_block b = init(args);
-    const asc_share share = asc_partition_share(&b.args->pairs, asc_block_idx());
-    const uint64_t end = share.first + share.count, tile = b.args->pairs.tile_elements;
-    for (uint64_t first = share.first; first < end; first += tile) {
-        const uint64_t count = asc_min_u64(end - first, tile);
-        compute(&b, b.args->first_pair + first, count);
-        copy_out(&b, first, count);
+    const uint64_t rows = (uint64_t)b->args->x.shape[0];
+    const batch second = in_ub ? copy_in(b, b->second_rows, j, count, 0) : (batch){0};
+    for (uint64_t i = share->first_i; i <= share->last_i && i + 1 < j + count; i++) {
+        const uint64_t least = i == share->first_i ? share->first_j : i + 1;
+        const uint64_t first = least > j ? least : j;
+        const uint64_t end = asc_min_u64(j + count, i == share->last_i ? share->last_j + 1 : rows);
+        if (first >= end)
+            continue;
+        const asc_local from = in_ub ? element(&second, first - j, 0) : second.data;
+        compute(b, i, first, (batch){from, end - first, second.columns, second.stride});
+        copy_out(b, asc_pair_index(rows, i, first) - b->args->first_pair, end - first);
     }
+    if (in_ub)
+        asc_free_tensor(b->second_rows, second.data);
+}
+
+void asc_pdist_kernel(void *arguments)
+{
+    const asc_pdist_args *args = arguments;
+    pdist_block b = init(args);
+    const asc_share own = asc_partition_share(&args->pairs, asc_block_idx());
+    if (own.count == 0)
+        return;
+    const uint64_t rows = (uint64_t)args->x.shape[0], first = args->first_pair + own.first;
+    pair_share share;
+    asc_pair_rows(rows, first, &share.first_i, &share.first_j);
+    asc_pair_rows(rows, first + own.count - 1, &share.last_i, &share.last_j);
+
+    const bool huge = args->plan.data_scale == ASC_SCALE_HUGE, in_ub = !huge && b.columns > 0;
+    const uint64_t most = asc_min_u64(huge    ? PARTIAL_PAIRS
+                                      : in_ub ? args->plan.batch_size
+                                              : rows,
+                                      args->pairs.tile_elements);
+    const bool one_row = share.first_i == share.last_i;
+    const uint64_t end = one_row ? share.last_j + 1 : rows;
+    if (in_ub)
+        b.differences = asc_alloc_tensor(b.second_rows, b.dtype);
+    for (uint64_t j = one_row ? share.first_j : share.first_i + 1; j < end; j += most)
+        run_batch(&b, &share, j, asc_min_u64(most, end - j), in_ub);
+    if (in_ub)
+        asc_free_tensor(b.second_rows, b.differences);
 }

@@ -38,7 +38,13 @@ asc_status asc_rsqrt(const asc_tensor *x, asc_precision precision, const asc_ten
                         "rsqrt: the output overlaps the input, and is not in place");
     if (form == ASC_FORM_FUSED)
         return asc_rsqrt_fused(x, precision, out, &settings);
-    ASC_NAME_TENSORS(&settings, asc_gm_buffer_of(x, "the input"),
+    asc_packed input = {*x};
+    asc_status status =
+        asc_tensor_is_contiguous(out) ? asc_close_gaps(x, &settings, &input) : ASC_OK;
+    ASC_NAME_TENSORS(&settings, asc_gm_buffer_of(&input.tensor, "the input"),
                      asc_gm_buffer_of(out, "the output"));
-    return asc_rsqrt_staged(x, precision, out, &settings);
+    if (status == ASC_OK)
+        status = asc_rsqrt_staged(&input.tensor, precision, out, &settings);
+    asc_gm_free(input.memory);
+    return status;
 }

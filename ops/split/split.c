@@ -1,4 +1,5 @@
 /* split: shape inference and validation. */
+#include "ops/common/elementwise.h"
 #include "ops/common/entry.h"
 #include "ops/split/forms.h"
 
@@ -161,9 +162,15 @@ static asc_status run(const asc_split_layout *layout, const asc_tensor *outputs,
         return asc_fail(ASC_ERR_ARGUMENT,
                         "split: the workspace has %" PRIu64 " bytes but needs %" PRIu64,
                         settings->workspace_bytes, bytes);
-    if (settings->check != ASC_CHECK_OFF)
-        return run_checked(layout, outputs, *settings);
-    return asc_split_staged(layout, outputs, settings);
+    asc_packed input;
+    asc_split_layout packed = *layout;
+    packed.x = &input.tensor;
+    asc_status status = asc_close_gaps(layout->x, settings, &input);
+    if (status == ASC_OK)
+        status = settings->check != ASC_CHECK_OFF ? run_checked(&packed, outputs, *settings)
+                                                  : asc_split_staged(&packed, outputs, settings);
+    asc_gm_free(input.memory);
+    return status;
 }
 
 asc_status asc_split(const asc_tensor *x, const asc_split_params *params, const asc_tensor *outputs,
