@@ -26,6 +26,10 @@ def duration(seconds: float) -> str:
     return f"{seconds * scale:.3g} {unit}"
 
 
+def error(size: float) -> str:
+    return f"{size:.0e}".replace("e-0", "e-") if size else "0"
+
+
 def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     """In Markdown, padded so that it reads in a terminal too."""
     widths = [max(len(row[i]) for row in (header, *rows)) for i in range(len(header))]

@@ -49,8 +49,7 @@ def headings(suite: Suite) -> tuple[str, str]:
 
 
 def time_and_error(seconds: float, error: float) -> str:
-    shown = f"{error:.0e}".replace("e-0", "e-")
-    return f"{report.duration(seconds)}, {shown}" if math.isfinite(seconds) else ""
+    return f"{report.duration(seconds)}, {report.error(error)}" if math.isfinite(seconds) else ""
 
 
 def cells(suite: Suite, result: Result) -> dict[str, str]:
@@ -95,7 +94,9 @@ def plot_speed_and_error(results: list[Result], isa: str, path: Path) -> None:
         return
     panels = figure.subplots(1, len(results), sharey=True, squeeze=False)[0]
     for axes, result in zip(panels, results, strict=True):
-        for (name, (seconds, error)), marker in zip(result.libraries.items(), "*osD^", strict=False):
+        for (name, (seconds, error)), marker in zip(
+            result.libraries.items(), "*osD^", strict=False
+        ):
             size = 160 if name == OURS else 40
             axes.scatter(seconds * 1e3, max(error, 1e-8), size, marker=marker, label=name)
         axes.set_title(result.label, fontsize="medium")
@@ -108,15 +109,24 @@ def plot_speed_and_error(results: list[Result], isa: str, path: Path) -> None:
     report.save_figure(figure, path)
 
 
+def record(result: Result) -> dict[str, object]:
+    errors = {name: error for name, (_, error) in result.libraries.items()}
+    return {
+        "case": result.row.case,
+        "seconds": result.seconds,
+        "preallocated_seconds": result.preallocated_seconds,
+        "rival": result.rival,
+        "rival_seconds": result.rival_seconds,
+        "ratio": result.ratio,
+        "peak_share": result.peak_share,
+        "error": errors.get(OURS),
+        "rival_error": errors.get(result.rival),
+    }
+
+
 def save(suite: Suite, results: list[Result], isa: str, stem: Path) -> None:
-    report.write_csv(
-        stem.with_suffix(".csv"),
-        ["case", "seconds", "preallocated_seconds", "rival", "rival_seconds", "ratio"],
-        [
-            [r.row.case, r.seconds, r.preallocated_seconds, r.rival, r.rival_seconds, r.ratio]
-            for r in results
-        ],
-    )
+    records = [record(result) for result in results]
+    report.write_csv(stem.with_suffix(".csv"), [*records[0]], [[*r.values()] for r in records])
     stem.with_suffix(".md").write_text(tabulate(suite, results))
     if suite.kind == "distances":
         plot_speed_and_error(results, isa, stem.with_suffix(".svg"))
