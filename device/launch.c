@@ -34,7 +34,9 @@ static asc_status run(const asc_device_kernel *kernel, const asc_argument_notes 
 
     asc_device_catch_signals();
     asc_device_running++;
-    const asc_status status = asc_launch(kernel->run, kernel->args, kernel->block_dim, &options);
+    const asc_kernel_fn function =
+        kernel->run_checked && asc_device_is_checked() ? kernel->run_checked : kernel->run;
+    const asc_status status = asc_launch(function, kernel->args, kernel->block_dim, &options);
     asc_device_running--;
     if (status >= ASC_ERR_KERNEL && asc_device_is_checked() && asc_last_check())
         asc_device_count_errors(asc_last_check()->errors);

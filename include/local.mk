@@ -31,6 +31,8 @@ asccpuinclude_HEADERS = \
   include/asccpu/matrix.h \
   include/asccpu/matrix_copy.h \
   include/asccpu/memory.h \
+  include/asccpu/multi_copy.h \
+  include/asccpu/mutex.h \
   include/asccpu/narrow.h \
   include/asccpu/minifloat.h \
   include/asccpu/norms.h \
@@ -58,7 +60,8 @@ asccpuinclude_HEADERS = \
   include/asccpu/threads.h \
   include/asccpu/tile.h \
   include/asccpu/tiling.h \
-  include/asccpu/vector.h
+  include/asccpu/vector.h \
+  include/asccpu/wide.h
 
 regincludedir = $(asccpuincludedir)/reg
 reginclude_HEADERS = \

@@ -44,11 +44,15 @@ library_sources += \
   runtime/graph/run.c \
   runtime/memory/atomic.c \
   runtime/memory/atomic.h \
+  runtime/memory/axes.c \
   runtime/memory/copy.c \
   runtime/memory/elements.c \
   runtime/memory/event.c \
   runtime/memory/format.c \
   runtime/memory/gm.c \
+  runtime/memory/loop_mode.c \
+  runtime/memory/loop_mode.h \
+  runtime/memory/mutex.c \
   runtime/memory/operands.h \
   runtime/memory/print.c \
   runtime/memory/queue.c \

@@ -15,6 +15,7 @@ typedef struct {
     const char *source, *target;
     loader_list preprocessing;
     bool is_cube;
+    bool is_instrumented;  /* a second build of the kernels, which a checked run takes */
     bool is_for_cpu_debug; /* ICPU_RUN_KF runs this one build on both kinds of core */
     bool has_host_headers; /* which then are precompiled too */
 } build;
@@ -44,9 +45,14 @@ static loader_list code_flags(const build *b)
         LOADER_ADD(&flags, "-fpermissive", "-fno-gnu-unique");
     /* Its register and SIMT calls are inline. */
     if (b->arguments->platform == ASC_PLATFORM_950)
-        LOADER_ADD(&flags, "-O2", "-march=native", "-fno-math-errno");
+        LOADER_ADD(&flags, "-O2", "-march=native", "-fno-math-errno",
+                   "-fno-semantic-interposition");
     add_list(&flags, b->arguments->common);
     loader_add(&flags, "-frtti");
+    /* The hooks that this calls are ours, so it is never linked with the flag. */
+    if (b->is_instrumented)
+        LOADER_ADD(&flags, "-O1", "-g1", "-fno-sanitize=all", "-fsanitize=thread",
+                   "-U__SANITIZE_THREAD__", "-DASC_INSTRUMENTED");
     return flags;
 }
 
@@ -107,7 +113,7 @@ static loader_list ascend_command(const build *b)
         LOADER_ADD(&command, "-I", precompiled, "-fpch-preprocess", "-fpch-deps");
     LOADER_ADD(&command, "-include", "program/prelude.h");
     add_list(&command, b->preprocessing);
-    if (!b->is_cube)
+    if (!b->is_cube && !b->is_instrumented)
         add_dependency_flags(b, &command);
     return command;
 }
@@ -192,15 +198,30 @@ static cli_status start_compiler(const build *b, const char *input, const char *
     return cxx_start(command, log, process);
 }
 
-static cli_status compile_for_cube(build b, const char *output, const char *log)
+static cli_status compile_again(build b, const char *output, const char *log)
 {
     const char *rewritten = cxx_temporary("ii");
     cxx_summary summary;
     pid_t process;
-    b.is_cube = true;
     CLI_TRY(translate(&b, log, rewritten, &summary));
     CLI_TRY(start_compiler(&b, rewritten, output, log, &process));
     return cxx_wait(process) == 0 ? CLI_DONE : CLI_FAILED;
+}
+
+static cli_status fail_with_log(const build *b, const char *log, const char *purpose)
+{
+    const char *messages = loader_read(log, NULL);
+    fputs(messages ? messages : "", stderr);
+    return cli_fail("%s does not compile for %s", b->source, purpose);
+}
+
+static cli_status add_instrumented(build b, const char *plain, const char *output)
+{
+    const char *instrumented = cxx_temporary("o"), *log = cxx_temporary("log");
+    b.is_instrumented = true;
+    return compile_again(b, instrumented, log) == CLI_DONE
+               ? cxx_merge(b.toolchain, plain, instrumented, output)
+               : fail_with_log(&b, log, "the checker");
 }
 
 /* The cube build's messages would mostly repeat the other's, so they are shown only if it alone
@@ -217,19 +238,23 @@ static cli_status compile_ascend(build *b, const char *output)
     const bool is_split = asc_chip_of(b->arguments->platform)->features & ASC_FEATURE_SPLIT_CORES;
     const bool has_cube = is_split && summary.needs_cube_build && goal != CXX_ASSEMBLY;
     const bool merges = has_cube && goal != CXX_SYNTAX;
-    const char *vector = merges ? cxx_temporary("o") : output;
+    const bool instruments = summary.kernels && goal < CXX_ASSEMBLY && !b->is_for_cpu_debug &&
+                             (summary.has_threads || b->arguments->is_checked);
+    const char *plain = instruments ? cxx_temporary("o") : output;
+    const char *vector = merges ? cxx_temporary("o") : plain;
     const char *cube = merges ? cxx_temporary("o") : NULL, *log = cxx_temporary("log");
+    build for_cube = *b;
+    for_cube.is_cube = true;
     pid_t process;
     CLI_TRY(start_compiler(b, rewritten, vector, NULL, &process));
-    const cli_status cube_status = has_cube ? compile_for_cube(*b, cube, log) : CLI_DONE;
+    const cli_status cube_status = has_cube ? compile_again(for_cube, cube, log) : CLI_DONE;
     if (cxx_wait(process) != 0)
         return cli_fail("%s does not compile", b->source);
-    if (cube_status != CLI_DONE) {
-        const char *messages = loader_read(log, NULL);
-        fputs(messages ? messages : "", stderr);
-        return cli_fail("%s does not compile for the cube cores", b->source);
-    }
-    return merges ? cxx_merge(b->toolchain, vector, cube, output) : CLI_DONE;
+    if (cube_status != CLI_DONE)
+        return fail_with_log(b, log, "the cube cores");
+    if (merges)
+        CLI_TRY(cxx_merge(b->toolchain, vector, cube, plain));
+    return instruments ? add_instrumented(*b, plain, output) : CLI_DONE;
 }
 
 cli_status cxx_compile(const cxx_toolchain *toolchain, const cxx_arguments *arguments,

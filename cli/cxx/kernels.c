@@ -289,6 +289,7 @@ void cxx_rewrite_kernels(cxx_tokens *tokens, uint64_t unit, cxx_summary *summary
                 rewrite_definition(tokens, &kernel, unit, summary);
             i = kernel.body;
         }
+    summary->has_threads = user_mentions(tokens, "threadIdx GetThreadIdx");
     for (size_t i = 1; i < tokens->count; i++) {
         if (*tokens->items[i].text != '_' && *tokens->items[i].text != 'K')
             continue;

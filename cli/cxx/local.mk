@@ -5,6 +5,7 @@ rewriter_sources = \
   cli/cxx/launches.c \
   cli/cxx/rewrite.c \
   cli/cxx/rewrite.h \
+  cli/cxx/tiles.c \
   cli/cxx/tokens.c \
   cli/cxx/tokens.h
 

@@ -2,13 +2,13 @@
 #ifndef ASCCPU_COMPAT_950_950_H
 #define ASCCPU_COMPAT_950_950_H
 
-#include "../registers/cast.h"
-#include "../registers/memory.h"
-#include "../registers/reduce.h"
+#include "../registers/raw_memory.h"
 #include "../simt/bits.h"
 #include "../simt/constants.h"
 #include "../simt/functions.h"
-#include "../simt/instrumented.h"
 #include "../simt/together.h"
+#include "limits.h"
+#include "raw.h"
+#include "tensors.h"
 
 #endif

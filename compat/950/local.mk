@@ -1,11 +1,20 @@
 compat_files += \
   compat/950/950.h \
+  compat/950/copies.h \
+  compat/950/limits.h \
   compat/950/modes.h \
+  compat/950/raw.h \
+  compat/950/tensors.h \
+  compat/c_api/register_memory.h \
+  compat/c_api/registers.h \
   compat/kernel/minifloats.h \
   compat/registers/arithmetic.h \
   compat/registers/cast.h \
   compat/registers/masks.h \
   compat/registers/memory.h \
+  compat/registers/raw_compute.h \
+  compat/registers/raw_memory.h \
+  compat/registers/raw_types.h \
   compat/registers/reduce.h \
   compat/registers/shuffle.h \
   compat/registers/spelling.h \

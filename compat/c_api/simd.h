@@ -4,6 +4,10 @@
 
 #include "vector.h"
 
+#if __NPU_ARCH__ == 3510
+#include "register_memory.h"
+#endif
+
 inline void asc_init(ASC_CALLER)
 {
     AscendC::InitSocState(site);
@@ -107,6 +111,21 @@ void asc_copy_ub2gm_align(T *dst, const T *src, uint16_t bursts, uint32_t bytes,
     if (left || right)
         asc_trap_at(site, "a copy to GM takes no padding");
     asc_copy_out_pad_at(site, asc_compat::c_api::global(dst), ASC_C_LOCAL(src), &rows);
+}
+#else
+template <typename T>
+void asc_copy_gm2ub_align(T *dst, const T *src, uint16_t bursts, uint32_t bytes, uint8_t left,
+                          uint8_t right, bool fills, uint8_t cache, uint64_t src_stride,
+                          uint32_t dst_stride, ASC_CALLER)
+{
+    copy_gm_to_ubuf_align_v2(dst, src, 0, bursts, bytes, left, right, fills, cache, src_stride,
+                             dst_stride, site);
+}
+template <typename T>
+void asc_copy_ub2gm_align(T *dst, const T *src, uint16_t bursts, uint32_t bytes, uint8_t cache,
+                          uint64_t dst_stride, uint32_t src_stride, ASC_CALLER)
+{
+    copy_ubuf_to_gm_align_v2(dst, src, 0, bursts, bytes, cache, dst_stride, src_stride, site);
 }
 #endif
 

@@ -37,6 +37,8 @@
 #include "template_arguments.h"
 #include "tiling_helpers.h"
 
+#define OPBASE_API // how opbase, where atvoss lives, marks what it exports
+
 // The toolkit's headers leak these, and operators rely on it.
 using std::map, std::string, std::vector;
 

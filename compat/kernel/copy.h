@@ -8,6 +8,7 @@
 #include <asccpu/copy.h>
 #include <asccpu/global.h>
 #include <asccpu/matrix_copy.h>
+#include <asccpu/multi_copy.h>
 
 namespace AscendC {
 
@@ -131,21 +132,23 @@ ASC_COMPAT_DATA_COPY(LocalTensor, GlobalTensor, asc_copy_in)
 ASC_COMPAT_DATA_COPY(GlobalTensor, LocalTensor, asc_copy_out)
 ASC_COMPAT_DATA_COPY(LocalTensor, LocalTensor, asc_copy_local)
 
-enum class PaddingMode { Normal };
+enum class PaddingMode : uint8_t { Normal, Compact };
 
 #define ASC_COMPAT_DATA_COPY_PAD(Params, PadParams)                                                \
-    template <typename T, PaddingMode = PaddingMode::Normal>                                       \
+    template <typename T, PaddingMode mode = PaddingMode::Normal>                                  \
     void DataCopyPad(const LocalTensor<T> &dst, const GlobalTensor<T> &src, const Params &params,  \
                      const PadParams &pad, ASC_CALLER)                                             \
     {                                                                                              \
-        asc_copy_in_pad_at(site, dst.asc, src.asc, asc_compat::Rows(params, site),                 \
-                           asc_compat::Padding(pad, site));                                        \
+        (mode == PaddingMode::Compact ? asc_copy_in_compact_at : asc_copy_in_pad_at)(              \
+            site, dst.asc, src.asc, asc_compat::Rows(params, site),                                \
+            asc_compat::Padding(pad, site));                                                       \
     }                                                                                              \
-    template <typename T, PaddingMode = PaddingMode::Normal>                                       \
+    template <typename T, PaddingMode mode = PaddingMode::Normal>                                  \
     void DataCopyPad(const GlobalTensor<T> &dst, const LocalTensor<T> &src, const Params &params,  \
                      ASC_CALLER)                                                                   \
     {                                                                                              \
-        asc_copy_out_pad_at(site, dst.asc, src.asc, asc_compat::Rows(params, site));               \
+        (mode == PaddingMode::Compact ? asc_copy_out_compact_at : asc_copy_out_pad_at)(            \
+            site, dst.asc, src.asc, asc_compat::Rows(params, site));                               \
     }
 ASC_COMPAT_DATA_COPY_PAD(DataCopyParams, DataCopyPadParams)
 ASC_COMPAT_DATA_COPY_PAD(DataCopyExtParams, DataCopyPadExtParams<T>)

@@ -8,6 +8,14 @@
 #include <asccpu/compound.h>
 #include <asccpu/vector.h>
 
+// The C call for each type of element. 950/tensors.h names others for that chip's own types.
+namespace asc_compat {
+template <typename T> constexpr auto &binary_of = asc_binary_at;
+template <typename T> constexpr auto &with_scalar_of = asc_binary_scalar_at;
+template <typename T, typename U, int arch = __NPU_ARCH__>
+constexpr auto &cast_of = AscendC::SupportType<int4b_t, T, U>() ? asc_cast_int4_at : asc_cast_at;
+} // namespace asc_compat
+
 namespace AscendC {
 
 #define ASC_COMPAT_UNARY(name, op)                                                                 \
@@ -28,10 +36,10 @@ ASC_COMPAT_UNARY(Sqrt, ASC_SQRT)
         name, (typename T),                                                                        \
         (const LocalTensor<T> &dst, const LocalTensor<T> &src0, const LocalTensor<T> &src1),       \
         BinaryRepeatParams, function(site, op, dst.asc, src0.asc, src1.asc, extent))
-ASC_COMPAT_BINARY(Add, asc_binary_at, ASC_ADD)
-ASC_COMPAT_BINARY(Sub, asc_binary_at, ASC_SUB)
-ASC_COMPAT_BINARY(Mul, asc_binary_at, ASC_MUL)
-ASC_COMPAT_BINARY(Div, asc_binary_at, ASC_DIV)
+ASC_COMPAT_BINARY(Add, asc_compat::binary_of<T>, ASC_ADD)
+ASC_COMPAT_BINARY(Sub, asc_compat::binary_of<T>, ASC_SUB)
+ASC_COMPAT_BINARY(Mul, asc_compat::binary_of<T>, ASC_MUL)
+ASC_COMPAT_BINARY(Div, asc_compat::binary_of<T>, ASC_DIV)
 ASC_COMPAT_BINARY(Max, asc_binary_at, ASC_MAX)
 ASC_COMPAT_BINARY(Min, asc_binary_at, ASC_MIN)
 ASC_COMPAT_BINARY(And, asc_binary_at, ASC_AND)
@@ -47,7 +55,8 @@ ASC_COMPAT_BINARY(MulAddRelu, asc_compound_at, ASC_SCALE_ADD_RELU)
         name, (typename T),                                                                        \
         (const LocalTensor<T> &dst, const LocalTensor<T> &src, asc_compat::Given<T> scalar),       \
         UnaryRepeatParams,                                                                         \
-        asc_binary_scalar_at(site, op, dst.asc, src.asc, asc_compat::scalar_of(scalar), extent))
+        asc_compat::with_scalar_of<T>(site, op, dst.asc, src.asc, asc_compat::scalar_of(scalar),   \
+                                      extent))
 ASC_COMPAT_WITH_SCALAR(Adds, ASC_ADD)
 ASC_COMPAT_WITH_SCALAR(Subs, ASC_SUB)
 ASC_COMPAT_WITH_SCALAR(Muls, ASC_MUL)
@@ -133,9 +142,8 @@ enum class RoundMode : uint8_t {
 ASC_COMPAT_BOTH_FORMS(Cast, (typename T, typename U),
                       (const LocalTensor<T> &dst, const LocalTensor<U> &src, RoundMode mode),
                       UnaryRepeatParams,
-                      (SupportType<int4b_t, T, U>()
-                           ? asc_cast_int4_at
-                           : asc_cast_at)(site, dst.asc, src.asc, asc_round_mode(mode), extent))
+                      (asc_compat::cast_of<T, U>)(site, dst.asc, src.asc, asc_round_mode(mode),
+                                                  extent))
 
 inline void SetDeqScale(half scale, ASC_CALLER)
 {

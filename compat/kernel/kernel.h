@@ -14,6 +14,7 @@
 #include "../common/tiling_structs.h"
 #include "../library/library.h"
 #include "../matrix/matrix.h"
+#include "../simt/instrumented.h"
 #include "compare.h"
 #include "copy.h"
 #include "debug.h"

@@ -2,7 +2,7 @@
 #ifndef ASCCPU_COMPAT_KERNEL_MINIFLOATS_H
 #define ASCCPU_COMPAT_KERNEL_MINIFLOATS_H
 
-#include "numbers.h"
+#include "tensor.h"
 
 #include <asccpu/minifloat.h>
 
@@ -39,6 +39,8 @@ using fp8_e5m2_t = float8_e5m2_t;
 using fp8_e8m0_t = float8_e8m0_t;
 using fp4x2_e2m1_t = float4_e2m1x2_t;
 using fp4x2_e1m2_t = float4_e1m2x2_t;
+template <> inline constexpr int64_t asc_compat::per_unit<fp4x2_e2m1_t> = 2;
+template <> inline constexpr int64_t asc_compat::per_unit<fp4x2_e1m2_t> = 2;
 struct int4x2_t {
     uint8_t data;
 };

@@ -54,7 +54,7 @@ constexpr asc_memory memory_of(AscendC::TPosition position)
                                       : ASC_UB;
 }
 
-template <typename T> constexpr int64_t per_unit = std::is_same_v<T, int4b_t> ? 2 : 1;
+template <typename T> inline constexpr int64_t per_unit = std::is_same_v<T, int4b_t> ? 2 : 1;
 
 // C++ makes one conversion of a class at a time, so the way from a 16-bit float on is spelled out.
 template <typename Element, typename T> struct Widening {};

@@ -4,12 +4,22 @@
 
 #include "../kernel/language.h"
 
+#include <asccpu/threads.h>
+
 namespace asc_program {
+
+inline thread_local uint64_t dynamic_ub_bytes; // of the running launch
 
 // Each declaration has a `Key` of its own. An array without a size is the launch's dynamic UB.
 template <typename Array, typename Key> Array &static_array(Key, ASC_CALLER)
 {
-    return *static_cast<Array *>(asc_ub_alloc_at(site, sizeof(Array)));
+    static char key;
+    if constexpr (std::extent_v<Array> == 0)
+        return *static_cast<Array *>(asc_static_ub_at(site, &dynamic_ub_bytes, dynamic_ub_bytes));
+    else if constexpr (__NPU_ARCH__ == 3510) // where threads share it
+        return *static_cast<Array *>(asc_static_ub_at(site, &key, sizeof(Array)));
+    else
+        return *static_cast<Array *>(asc_ub_alloc_at(site, sizeof(Array)));
 }
 
 } // namespace asc_program

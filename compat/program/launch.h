@@ -5,6 +5,8 @@
 #include "../acl/acl.h"
 #include "../kernel/kernel.h"
 
+#include "arrays.h"
+
 #include <typeinfo>
 
 namespace asc_program {
@@ -27,7 +29,7 @@ class __attribute__((visibility("default"))) Launch {
     void with(uint32_t block_dim, uint64_t bytes = 0, aclrtStream in = nullptr)
     {
         blocks = block_dim;
-        ub_bytes = bytes;
+        shape.ub_bytes = bytes;
         stream = in;
         pending = this;
     }
@@ -37,18 +39,35 @@ class __attribute__((visibility("default"))) Launch {
         with(block_dim, uint64_t{0}, in);
     }
 
+#if __NPU_ARCH__ == 3510
+    // A whole SIMT kernel. A grid too large to count is refused as one of no blocks.
+    void with(dim3 grid, dim3 threads, uint64_t bytes, aclrtStream in)
+    {
+        const auto count = __uint128_t{grid.x} * grid.y * grid.z;
+        shape = {0, true, grid, threads, site};
+        with(count > UINT32_MAX ? 0 : uint32_t(count), bytes, in);
+    }
+#endif
+
     // A launch has no result, and few programs test that of the wait.
     void complain(const char *kernel, const char *cause) const
     {
         std::fprintf(stderr, "%s:%u: error: %s: %s\n", site.file, site.line, kernel, cause);
     }
 
-    static inline thread_local Launch *pending;
+    static inline ASC_THREAD_LOCAL Launch *pending; // each SIMT thread reads it
     static inline thread_local aclError last_status;
 
     Site site;
     uint32_t blocks = 0;
-    uint64_t ub_bytes = 0;
+    struct {
+        uint64_t ub_bytes;
+#if __NPU_ARCH__ == 3510
+        bool has_threads;
+        dim3 grid, threads;
+        Site site = Site();
+#endif
+    } shape{};
     aclrtStream stream = nullptr;
 
   private:
@@ -60,26 +79,31 @@ struct Kernel {
     int cubes, vectors;
 };
 
-// A source is compiled again for the cube cores, and that build lists its kernels here.
-class __attribute__((visibility("hidden"))) CubeBuild {
+enum class Purpose { CUBE, CHECKER };
+
+// A source is compiled again for the cube cores, and for the checker to see raw pointers. Those
+// builds list their kernels here.
+class __attribute__((visibility("hidden"))) OtherBuild {
   public:
-    CubeBuild(uint64_t unit, const char *kernel, asc_kernel_fn run)
-        : next_(first_), unit_(unit), kernel_(kernel), run_(run)
+    OtherBuild(Purpose purpose, uint64_t unit, const char *kernel, asc_kernel_fn run)
+        : next_(first_), purpose_(purpose), unit_(unit), kernel_(kernel), run_(run)
     {
         first_ = this;
     }
 
-    static asc_kernel_fn find(uint64_t unit, const char *kernel)
+    static asc_kernel_fn find(Purpose purpose, uint64_t unit, const char *kernel)
     {
-        const CubeBuild *build = first_;
-        while (build && (build->unit_ != unit || __builtin_strcmp(build->kernel_, kernel) != 0))
+        const OtherBuild *build = first_;
+        while (build && (build->purpose_ != purpose || build->unit_ != unit ||
+                         __builtin_strcmp(build->kernel_, kernel) != 0))
             build = build->next_;
         return build ? build->run_ : nullptr;
     }
 
   private:
-    static inline const CubeBuild *first_;
-    const CubeBuild *next_;
+    static inline const OtherBuild *first_;
+    const OtherBuild *next_;
+    Purpose purpose_;
     uint64_t unit_;
     const char *kernel_;
     asc_kernel_fn run_;
@@ -89,9 +113,12 @@ class __attribute__((visibility("hidden"))) CubeBuild {
 template <uint64_t UNIT, typename Name, typename Call> struct Entry {
     static void run(void *call) { (*static_cast<Call *>(call))(); }
     static const char *name() { return typeid(Name *).name(); }
+};
 
-    // Of the cube build's constructors, only those with a priority are kept.
-    __attribute__((init_priority(101))) static inline CubeBuild cube_build{UNIT, name(), run};
+// Of another build's constructors, only those with a priority are kept.
+template <Purpose purpose, uint64_t UNIT, typename Own> struct Listed {
+    __attribute__((init_priority(101))) static inline OtherBuild build{purpose, UNIT, Own::name(),
+                                                                       Own::run};
 };
 
 inline void start(const Launch &launch, const Kernel &kernel, asc_device_kernel task)
@@ -111,10 +138,23 @@ template <uint64_t UNIT, typename Name, typename Function, typename... Values>
 void submit(const Kernel &kernel, Function function, Values &...values)
 {
     // By value, as the layout of that closure is the same in both builds.
+#if __NPU_ARCH__ == 3510
+    auto call = [shape = Launch::pending->shape, function, values...]() mutable {
+        dynamic_ub_bytes = shape.ub_bytes;
+        if (shape.has_threads)
+            asc_compat::simt_kernel(
+                shape.grid, shape.threads, [=] { function(values...); }, shape.site);
+        else
+            function(values...);
+    };
+#else
     auto call = [function, values...]() mutable { function(values...); };
+#endif
     using Own = Entry<UNIT, Name, decltype(call)>;
 #ifdef ASC_COMPAT_CUBE_BUILD
-    (void)&Own::cube_build;
+    (void)&Listed<Purpose::CUBE, UNIT, Own>::build;
+#elif defined(ASC_INSTRUMENTED)
+    (void)&Listed<Purpose::CHECKER, UNIT, Own>::build;
 #else
     const Launch &launch = *Launch::pending;
     Launch::pending = nullptr;
@@ -122,7 +162,8 @@ void submit(const Kernel &kernel, Function function, Values &...values)
         {(const void *)&values, sizeof values, std::is_pointer_v<Values>}..., {}};
     asc_device_kernel task{};
     task.run = Own::run;
-    task.run_on_cube = kernel.cubes ? CubeBuild::find(UNIT, Own::name()) : nullptr;
+    task.run_on_cube = kernel.cubes ? OtherBuild::find(Purpose::CUBE, UNIT, Own::name()) : nullptr;
+    task.run_checked = OtherBuild::find(Purpose::CHECKER, UNIT, Own::name());
     task.args = &call;
     task.arguments = arguments;
     task.argument_count = sizeof...(values);

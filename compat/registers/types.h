@@ -33,6 +33,12 @@ struct VectorScope {
 template <typename T> struct Vector {
     using RegType = Vector;
     using Lane = T;
+    Vector() = default;
+    // As between the compiler's vector types, a cast keeps the bits.
+    template <typename Other, typename = typename Other::RegType::Lane>
+    explicit Vector(const Other &other) : asc(*(const asc_reg *)&other)
+    {
+    }
     asc_reg asc;
 };
 

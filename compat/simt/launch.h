@@ -80,12 +80,9 @@ void run_threads(Threads threads, uint32_t bound, const asc_simt_grid *grid, Thr
 }
 
 // What each block of kernel<<<grid, threads, bytes, stream>>>(...) does.
-template <typename Thread>
-void simt_kernel(dim3 grid, dim3 threads, size_t dynamic_bytes, Thread thread, ASC_CALLER)
+template <typename Thread> void simt_kernel(dim3 grid, dim3 threads, Thread thread, Site site)
 {
-    const asc_simt_grid whole = {{grid.x, grid.y, grid.z},
-                                 dynamic_bytes < UINT32_MAX ? uint32_t(dynamic_bytes) : UINT32_MAX,
-                                 {}};
+    const asc_simt_grid whole = {{grid.x, grid.y, grid.z}, 0, {}};
     run_threads({threads, site}, ASC_MAX_LAUNCH_BOUND, &whole, thread);
 }
 
@@ -103,16 +100,6 @@ template <auto function, typename... Arguments> void start(Threads threads, Argu
 }
 
 } // namespace asc_compat
-
-// Each declaration has a lambda, and so a key, of its own.
-#define ASC_UB_ARRAY(...)                                                                          \
-    (*static_cast<std::add_pointer_t<__VA_ARGS__>>(asc_static_ub(                                  \
-        [] {                                                                                       \
-            static char key;                                                                       \
-            return &key;                                                                           \
-        }(),                                                                                       \
-        sizeof(__VA_ARGS__))))
-#define ASC_UB_DYNAMIC(...) static_cast<__VA_ARGS__ *>(asc_simt_dynamic_ub())
 
 #define ASC_COMPAT_START(name)                                                                     \
     template <auto function, typename... Arguments,                                                \

@@ -28,6 +28,8 @@
 #include <asccpu/matrix_copy.h>
 #include <asccpu/memory.h>
 #include <asccpu/minifloat.h>
+#include <asccpu/multi_copy.h>
+#include <asccpu/mutex.h>
 #include <asccpu/narrow.h>
 #include <asccpu/ops.h>
 #include <asccpu/plan.h>

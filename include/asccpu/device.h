@@ -115,7 +115,8 @@ typedef struct asc_device_kernel {
     const asc_device_argument *arguments;
     uint64_t argument_count;
     asc_kernel_fn run_on_cube; /* if not `run` */
-    uint64_t reserved[4];
+    asc_kernel_fn run_checked; /* likewise: a build that reports its raw pointers' accesses */
+    uint64_t reserved[3];
 } asc_device_kernel;
 
 /* A kernel's failure is returned here, and again by the next wait. While a kernel runs, an invalid

@@ -32,7 +32,7 @@ ASC_API ASC_THREAD_LOCAL bool asc_simt_waited;
 /* What a whole SIMT kernel has besides its threads. Its blocks are those of the launch. */
 typedef struct asc_simt_grid {
     asc_dim3 blocks;
-    uint32_t dynamic_bytes; /* of UB, for asc_simt_dynamic_ub */
+    uint32_t reserved_word;
     uint64_t reserved[2];
 } asc_simt_grid;
 
@@ -46,9 +46,7 @@ ASC_API uint32_t asc_launch_bound_before(const void *function);
 
 /* An array declared __ubuf__: the same `key` gives the same bytes until the block ends. */
 ASC_API void *asc_static_ub_at(asc_site site, const void *key, size_t bytes);
-ASC_API void *asc_simt_dynamic_ub_at(asc_site site);
 #define asc_static_ub(...) asc_static_ub_at(ASC_HERE, __VA_ARGS__)
-#define asc_simt_dynamic_ub() asc_simt_dynamic_ub_at(ASC_HERE)
 
 /* Waits for all threads. One that has returned, or waits at another barrier, counts as having come,
  * and the checker reports it. */

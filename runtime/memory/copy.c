@@ -1,5 +1,6 @@
 /* Every form of copy comes down to rows of bytes with a pitch on each side. */
 #include "runtime/memory/atomic.h"
+#include "runtime/memory/loop_mode.h"
 #include "runtime/memory/ub.h"
 #include "runtime/simd/moves.h"
 #include "runtime/vector/constraints.h"
@@ -253,7 +254,8 @@ void asc_copy_in_strided_at(asc_site site, asc_local dst, asc_global src,
 {
     asc_block *block = asc_vector_enter(site, "asc_copy_in_strided");
     if (block)
-        copy_in(block, dst, src, strided_layout(block, dst.dtype, src.dtype, params));
+        ASC_EACH_TURN(block, ASC_COPY_IN, dst, src)
+            copy_in(block, dst, src, strided_layout(block, dst.dtype, src.dtype, params));
 }
 
 void asc_copy_out_strided_at(asc_site site, asc_global dst, asc_local src,
@@ -261,8 +263,9 @@ void asc_copy_out_strided_at(asc_site site, asc_global dst, asc_local src,
 {
     asc_block *block = asc_vector_enter(site, "asc_copy_out_strided");
     if (block)
-        copy_out(block, dst, src, element_alignment(dst),
-                 strided_layout(block, dst.dtype, src.dtype, params));
+        ASC_EACH_TURN(block, ASC_COPY_OUT, src, dst)
+            copy_out(block, dst, src, element_alignment(dst),
+                     strided_layout(block, dst.dtype, src.dtype, params));
 }
 
 void asc_copy_local_strided_at(asc_site site, asc_local dst, asc_local src,
@@ -326,8 +329,10 @@ static void write_padding(const asc_block *block, unsigned char *row, const row_
     }
 }
 
+/* `padded` has the runs of UB that each get padding: the rows, or all of them as one. */
 static bool observe_padded(asc_block *block, asc_local dst, asc_global src,
-                           const row_layout *layout, uint64_t padded, const asc_pad_params *pad)
+                           const row_layout *layout, const row_layout *padded,
+                           uint64_t padded_bytes, const asc_pad_params *pad)
 {
     const bool padding_is_defined =
         pad->fill || block->modes.has_pad_value || !pads_with_value(block, pad);
@@ -335,23 +340,23 @@ static bool observe_padded(asc_block *block, asc_local dst, asc_global src,
     asc_operand source = source_rows(src, layout);
     source.shadow = shadow + pad->left * asc_size_of(dst.dtype);
     source.shadow_pitch = layout->dst_pitch;
-    for (uint64_t row = 0; row < layout->rows; row++) {
-        if (padded != layout->bytes)
-            memset(shadow + row * layout->dst_pitch, padding_is_defined ? 0 : UINT8_MAX, padded);
-        memset(source.shadow + row * layout->dst_pitch, 0, layout->bytes);
+    for (uint64_t row = 0; row < padded->rows; row++) {
+        if (padded_bytes != padded->bytes)
+            memset(shadow + row * padded->dst_pitch, padding_is_defined ? 0 : UINT8_MAX,
+                   padded_bytes);
+        memset(source.shadow + row * padded->dst_pitch, 0, padded->bytes);
     }
     return ASC_RECORD(
         block, ASC_PIPE_MTE2, ASC_FLOW_OWN,
-        asc_local_rows("dst", ASC_WRITE, dst, padded, layout->rows, layout->dst_pitch), source);
+        asc_local_rows("dst", ASC_WRITE, dst, padded_bytes, padded->rows, padded->dst_pitch),
+        source);
 }
 
-void asc_copy_in_pad_at(asc_site site, asc_local dst, asc_global src, const asc_copy_params *params,
-                        const asc_pad_params *pad)
+static inline __attribute__((always_inline)) void
+copy_in_padded(asc_block *block, asc_local dst, asc_global src, const asc_copy_params *params,
+               const asc_pad_params *pad, bool is_compact)
 {
     static const asc_pad_params no_padding;
-    asc_block *block = asc_vector_enter(site, "asc_copy_in_pad");
-    if (!block)
-        return;
     const size_t size = common_size(block, dst.dtype, src.dtype);
     require_pad_form(block, params, size, block->launch->chip->features & ASC_FEATURE_NEGATIVE_GAP);
     if (pad)
@@ -359,37 +364,85 @@ void asc_copy_in_pad_at(asc_site site, asc_local dst, asc_global src, const asc_
     else
         pad = &no_padding;
 
-    const uint64_t bytes = (uint64_t)params->length;
-    const uint64_t padded = asc_round_up_u64(bytes + (pad->left + pad->right) * size, BLOCK);
-    const row_layout layout = {(uint64_t)params->rows, bytes,
-                               (uint64_t)(params->length + params->src_gap),
-                               padded + (uint64_t)params->dst_gap * BLOCK};
+    const uint64_t rows = (uint64_t)params->rows, bytes = (uint64_t)params->length;
+    const uint64_t run = is_compact ? rows * bytes : bytes;
+    const uint64_t padded_bytes = asc_round_up_u64(run + (pad->left + pad->right) * size, BLOCK);
+    const row_layout layout = {rows, bytes, (uint64_t)(params->length + params->src_gap),
+                               is_compact ? bytes
+                                          : padded_bytes + (uint64_t)params->dst_gap * BLOCK};
+    const row_layout padded = is_compact ? (row_layout){1, run} : layout;
     if (is_empty(&layout))
         return;
-    unsigned char *to = ub_rows(block, dst, layout.rows, padded, layout.dst_pitch, "dst");
-    const unsigned char *from = asc_gm_address(block, src, 1, "src");
-    ASC_OBSERVE(block, ASC_PIPE_MTE2, layout.rows * bytes);
-    if (block->check && !observe_padded(block, dst, src, &layout, padded, pad))
-        return;
-    move_in(block, to + pad->left * size, from, &layout);
-    notice_load(block, to + pad->left * size, src, &layout);
-    if (padded != bytes)
-        write_padding(block, to, &layout, padded, pad, size);
+    ASC_EACH_TURN(block, ASC_COPY_IN, dst, src) {
+        unsigned char *to = ub_rows(block, dst, padded.rows, padded_bytes, padded.dst_pitch, "dst");
+        const unsigned char *from = asc_gm_address(block, src, 1, "src");
+        ASC_OBSERVE(block, ASC_PIPE_MTE2, rows * bytes);
+        if (block->check && !observe_padded(block, dst, src, &layout, &padded, padded_bytes, pad))
+            return;
+        move_in(block, to + pad->left * size, from, &layout);
+        notice_load(block, to + pad->left * size, src, &layout);
+        if (padded_bytes != run)
+            write_padding(block, to, &padded, padded_bytes, pad, size);
+    }
+}
+
+static void copy_out_unpadded(asc_block *block, asc_global dst, asc_local src,
+                              const asc_copy_params *params, bool is_compact)
+{
+    require_pad_form(block, params, common_size(block, dst.dtype, src.dtype), false);
+    const uint64_t bytes = (uint64_t)params->length;
+    const row_layout layout = {
+        (uint64_t)params->rows, bytes,
+        is_compact ? bytes : asc_round_up_u64(bytes, BLOCK) + (uint64_t)params->src_gap * BLOCK,
+        bytes + (uint64_t)params->dst_gap};
+    ASC_EACH_TURN(block, ASC_COPY_OUT, src, dst)
+        copy_out(block, dst, src, 1, layout);
+}
+
+void asc_copy_in_pad_at(asc_site site, asc_local dst, asc_global src, const asc_copy_params *params,
+                        const asc_pad_params *pad)
+{
+    asc_block *block = asc_vector_enter(site, "asc_copy_in_pad");
+    if (block)
+        copy_in_padded(block, dst, src, params, pad, false);
 }
 
 void asc_copy_out_pad_at(asc_site site, asc_global dst, asc_local src,
                          const asc_copy_params *params)
 {
     asc_block *block = asc_vector_enter(site, "asc_copy_out_pad");
-    if (!block)
-        return;
-    require_pad_form(block, params, common_size(block, dst.dtype, src.dtype), false);
+    if (block)
+        copy_out_unpadded(block, dst, src, params, false);
+}
 
-    const uint64_t bytes = (uint64_t)params->length;
-    const row_layout layout = {(uint64_t)params->rows, bytes,
-                               asc_round_up_u64(bytes, BLOCK) + (uint64_t)params->src_gap * BLOCK,
-                               bytes + (uint64_t)params->dst_gap};
-    copy_out(block, dst, src, 1, layout);
+static asc_block *enter_compact(asc_site site, const char *call)
+{
+    asc_block *block = asc_vector_enter(site, call);
+    if (block)
+        asc_block_require(block, ASC_FEATURE_SIMT, "compact copies");
+    return block;
+}
+
+void asc_copy_in_compact_at(asc_site site, asc_local dst, asc_global src,
+                            const asc_copy_params *params, const asc_pad_params *pad)
+{
+    asc_block *block = enter_compact(site, "asc_copy_in_compact");
+    if (block)
+        copy_in_padded(block, dst, src, params, pad, true);
+}
+
+void asc_copy_out_compact_at(asc_site site, asc_global dst, asc_local src,
+                             const asc_copy_params *params)
+{
+    asc_block *block = enter_compact(site, "asc_copy_out_compact");
+    if (block)
+        copy_out_unpadded(block, dst, src, params, true);
+}
+
+uint64_t asc_get_pad_value(void)
+{
+    const asc_block *block = asc_current_block;
+    return block && block->modes.has_pad_value ? block->modes.pad_value : 0;
 }
 
 void asc_set_pad_value_at(asc_site site, uint64_t value)

@@ -6,4 +6,6 @@ library_sources += \
   runtime/registers/unit.c \
   runtime/registers/unit.h \
   runtime/registers/watch.c \
-  runtime/registers/watch.h
+  runtime/registers/watch.h \
+  runtime/registers/wide.c \
+  runtime/registers/wide_cast.c

@@ -46,8 +46,11 @@ asc_register_state *asc_registers_of(asc_block *block)
                            block->launch->chip->features & ASC_FEATURE_SIMT &&
                            block->ub_bytes >= 2 * ASC_REG_BYTES;
     state->unit.ub = (uintptr_t)block->ub;
+    state->unit.ub_bytes = block->ub_bytes;
     state->unit.direct_bytes = is_direct ? block->ub_bytes - 2 * ASC_REG_BYTES + 1 : 0;
     state->control = at_start;
+    for (int loop = 0; loop < 4; loop++)
+        state->loops[loop / 2][loop % 2].turns = 1;
     apply(state);
     return state;
 }

@@ -52,14 +52,13 @@ void asc_simt_run_threads(asc_simt_state *state)
 static void take_grid(asc_block *block, asc_simt_state *state, const asc_simt_grid *grid)
 {
     const asc_dim3 blocks = grid->blocks;
-    if (!ASC_RESERVED_IS_ZERO(grid) || (uint64_t)blocks.x * blocks.y > block->num ||
+    if (grid->reserved_word || !ASC_RESERVED_IS_ZERO(grid) ||
+        (uint64_t)blocks.x * blocks.y > block->num ||
         (uint64_t)blocks.x * blocks.y * blocks.z != block->num)
         asc_fault(block, ASC_ERR_KERNEL,
                   "the grid's reserved words are not zero, or it is not of %" PRIu32 " blocks",
                   block->num);
     state->blocks = blocks;
-    if (grid->dynamic_bytes)
-        state->dynamic_ub = asc_static_ub_at(block->site, &state->dynamic_ub, grid->dynamic_bytes);
 }
 
 static void run(asc_site site, const char *call, asc_simt_row_fn row, void *args,
@@ -167,14 +166,4 @@ void *asc_static_ub_at(asc_site site, const void *key, size_t bytes)
     *array = (asc_static_array){block->static_arrays, key, data};
     block->static_arrays = array;
     return array->data;
-}
-
-void *asc_simt_dynamic_ub_at(asc_site site)
-{
-    asc_block *block = asc_block_enter(site, "asc_simt_dynamic_ub");
-    if (!block)
-        return NULL;
-    /* Where the launch gave no size, it is whatever the rest has left. */
-    return block->simt && block->simt->dynamic_ub ? block->simt->dynamic_ub
-                                                  : block->ub + block->pipe.used[ASC_UB];
 }

@@ -14,7 +14,6 @@ struct asc_simt_state {
     uint32_t count;
     uint32_t next; /* the first thread that has not been started */
     uint32_t polls;
-    void *dynamic_ub;
     struct asc_scheduler *scheduler; /* NULL until a thread waits */
 };
 

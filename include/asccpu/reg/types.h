@@ -125,7 +125,7 @@ typedef struct asc_reg_unit {
     uint32_t holders;       /* of the vector function that is running */
     uint32_t function;      /* counts vector functions */
     uint64_t squeezed;      /* AR: the bytes that asc_reg_store_squeezed has stored */
-    uint32_t last_squeezed;
+    uint32_t last_squeezed, ub_bytes;
     bool halves_saturate;
     bool cast_saturates[2][2]; /* [to a float][the call asks to] */
     bool fp8_keeps_nan;

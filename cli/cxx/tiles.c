@@ -1,0 +1,63 @@
+/* Rewrites what PTO's headers ask of the device's compiler and no macro can give. It erases
+ * `[aicore]` and prototypes of the compiler's own calls, sets aside specialisations for an address
+ * space, and where a tile's offset becomes a __ubuf__ pointer names the call that adds UB's
+ * address.
+ */
+#include "cli/cxx/rewrite.h"
+
+#include <string.h>
+
+/* Where the two T are in `template <typename T> struct S<T>`. */
+enum { PARAMETER = 3, ARGUMENT = 8 };
+
+/* An index is never followed by a name. */
+static bool is_core_attribute(const cxx_tokens *tokens, size_t i)
+{
+    const size_t close = tokens->items[i].partner;
+    return cxx_is(tokens, i, "[") && close > i && cxx_is_among(tokens, i + 1, "aicore host") &&
+           cxx_is(tokens, close - 1, "aicore") &&
+           (cxx_is_word(tokens, close + 1) || cxx_is_among(tokens, close + 1, "~ :: ["));
+}
+
+static bool is_for_ub(const cxx_tokens *tokens, size_t i)
+{
+    while (i > 0 && !cxx_is_among(tokens, i, "; { } , __ubuf__"))
+        i--;
+    return cxx_is(tokens, i, "__ubuf__");
+}
+
+/* With its qualifier gone, `template <typename T> struct S<__gm__ T>` specialises nothing. */
+static bool specialises_nothing(const cxx_tokens *tokens, size_t i)
+{
+    if (!cxx_is(tokens, i, "template") || !cxx_is(tokens, i + PARAMETER + 1, ">") ||
+        !cxx_is_among(tokens, i + PARAMETER + 2, "struct class") ||
+        !cxx_is(tokens, i + ARGUMENT - 1, "<") || !cxx_is(tokens, i + ARGUMENT + 1, ">"))
+        return false;
+    const cxx_token *parameter = &tokens->items[i + PARAMETER],
+                    *argument = &tokens->items[i + ARGUMENT];
+    return parameter->length == argument->length &&
+           memcmp(parameter->text, argument->text, argument->length) == 0;
+}
+
+static bool is_prototype(const cxx_tokens *tokens, size_t i)
+{
+    return cxx_is(tokens, i, "uint32_t") && cxx_is(tokens, i + 1, "get_block_idx") &&
+           cxx_is_among(tokens, i - 1, "; }") && cxx_is(tokens, i + 4, ";");
+}
+
+void cxx_rewrite_tiles(cxx_tokens *tokens)
+{
+    for (size_t i = 1; i < tokens->count; i++) {
+        if (is_core_attribute(tokens, i)) {
+            cxx_erase(tokens, i, cxx_skip(tokens, i));
+        } else if (is_prototype(tokens, i)) {
+            cxx_erase(tokens, i, i + 5);
+        } else if (specialises_nothing(tokens, i)) {
+            cxx_insert(tokens, &tokens->items[i + ARGUMENT].before, "::asc_compat::InSpace<");
+            cxx_insert(tokens, &tokens->items[i + ARGUMENT].after, ", %zu>", i);
+        } else if (cxx_is(tokens, i, "__cce_get_tile_ptr") && is_for_ub(tokens, i)) {
+            cxx_erase(tokens, i, i + 1);
+            cxx_insert(tokens, &tokens->items[i].after, "asc_ub_tile_ptr");
+        }
+    }
+}
