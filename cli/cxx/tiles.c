@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-/* Where the two T are in `template <typename T> struct S<T>`. */
-enum { PARAMETER = 3, ARGUMENT = 8 };
+/* Where the names are in `template <typename T> struct S<T>`. */
+enum { PARAMETER = 3, NAME = 6, ARGUMENT = 8 };
 
 /* An index is never followed by a name. */
 static bool is_core_attribute(const cxx_tokens *tokens, size_t i)
@@ -26,17 +26,32 @@ static bool is_for_ub(const cxx_tokens *tokens, size_t i)
     return cxx_is(tokens, i, "__ubuf__");
 }
 
-/* With its qualifier gone, `template <typename T> struct S<__gm__ T>` specialises nothing. */
+static bool are_alike(const cxx_tokens *tokens, size_t a, size_t b)
+{
+    const cxx_token *x = &tokens->items[a], *y = &tokens->items[b];
+    return x->length == y->length && memcmp(x->text, y->text, x->length) == 0;
+}
+
+static bool has_one_parameter(const cxx_tokens *tokens, size_t i)
+{
+    return cxx_is(tokens, i, "template") && cxx_is_word(tokens, i + PARAMETER) &&
+           cxx_is(tokens, i + PARAMETER + 1, ">") &&
+           cxx_is_among(tokens, i + NAME - 1, "struct class");
+}
+
+/* With its qualifier gone, `template <typename T> struct S<__gm__ T>` specialises nothing, unless S
+ * has further parameters. */
 static bool specialises_nothing(const cxx_tokens *tokens, size_t i)
 {
-    if (!cxx_is(tokens, i, "template") || !cxx_is(tokens, i + PARAMETER + 1, ">") ||
-        !cxx_is_among(tokens, i + PARAMETER + 2, "struct class") ||
-        !cxx_is(tokens, i + ARGUMENT - 1, "<") || !cxx_is(tokens, i + ARGUMENT + 1, ">"))
+    if (!has_one_parameter(tokens, i) || !cxx_is(tokens, i + NAME + 1, "<") ||
+        !cxx_is(tokens, i + ARGUMENT + 1, ">") || !are_alike(tokens, i + PARAMETER, i + ARGUMENT))
         return false;
-    const cxx_token *parameter = &tokens->items[i + PARAMETER],
-                    *argument = &tokens->items[i + ARGUMENT];
-    return parameter->length == argument->length &&
-           memcmp(parameter->text, argument->text, argument->length) == 0;
+    size_t primary = i;
+    while (primary > NAME && !(are_alike(tokens, primary, i + NAME) &&
+                               cxx_is_among(tokens, primary - 1, "struct class") &&
+                               !cxx_is(tokens, primary + 1, "<")))
+        primary--;
+    return primary > NAME && has_one_parameter(tokens, primary - NAME);
 }
 
 static bool is_prototype(const cxx_tokens *tokens, size_t i)
