@@ -6,6 +6,7 @@ compat_files = \
   compat/acl/memory.h \
   compat/acl/profiling.h \
   compat/aliases.txt \
+  compat/c_api/cube.h \
   compat/c_api/operands.h \
   compat/c_api/simd.h \
   compat/c_api/vector.h \
@@ -98,11 +99,13 @@ compat_files = \
   compat/matrix/host_types.h \
   compat/matrix/interface.h \
   compat/matrix/intrinsics.h \
+  compat/matrix/intrinsics_950.h \
   compat/matrix/load.h \
   compat/matrix/matmul.h \
   compat/matrix/matrix.h \
   compat/matrix/mmad.h \
   compat/matrix/params.h \
+  compat/matrix/pointers.h \
   compat/matrix/ref.h \
   compat/matrix/types.h \
   compat/program/arrays.h \

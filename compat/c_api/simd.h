@@ -2,6 +2,7 @@
 #ifndef ASCCPU_COMPAT_C_API_SIMD_H
 #define ASCCPU_COMPAT_C_API_SIMD_H
 
+#include "cube.h"
 #include "vector.h"
 
 #if __NPU_ARCH__ == 3510
@@ -30,6 +31,8 @@ inline int64_t asc_get_sub_block_num()
 }
 inline uint64_t asc_get_phy_buf_addr(uint64_t offset, ASC_CALLER)
 {
+    if (asc_block_core() == ASC_CUBE_CORE)
+        return offset;
     return reinterpret_cast<uint64_t>(asc_local_pointer_at(site, asc_local_make(0, 0, ASC_UINT8))) +
            offset;
 }

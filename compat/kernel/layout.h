@@ -6,6 +6,8 @@
 
 namespace AscendC {
 
+template <typename... Ts> using Coord = Std::tuple<Ts...>;
+
 template <typename... Ts> constexpr Std::tuple<Ts...> MakeShape(const Ts &...lengths)
 {
     return {lengths...};

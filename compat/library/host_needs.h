@@ -14,14 +14,14 @@
 namespace asc_compat {
 
 // A shape as rows of its last axis.
-struct Rows {
-    Rows(uint64_t rows, uint64_t columns) : m(rows), k(columns) {}
-    template <typename Shape> Rows(const Shape &shape) : m(1), k(1)
+struct RowShape {
+    RowShape(uint64_t rows, uint64_t columns) : m(rows), k(columns) {}
+    template <typename Shape> RowShape(const Shape &shape) : m(1), k(1)
     {
         for (size_t axis = 0; axis < shape.GetDimNum(); axis++)
             m *= k, k = std::max<int64_t>(shape.GetDim(axis), 0);
     }
-    Rows(std::initializer_list<int64_t> dims) : Rows(ge::Shape(dims)) {}
+    RowShape(std::initializer_list<int64_t> dims) : RowShape(ge::Shape(dims)) {}
     uint64_t m, k;
 };
 
@@ -36,7 +36,7 @@ inline uint32_t form_if(bool holds, asc_temporary_form form)
 }
 
 struct Need : asc_temporary_size {
-    Need(asc_library_call call, Rows shape, asc_dtype dtype, uint32_t form = 0,
+    Need(asc_library_call call, RowShape shape, asc_dtype dtype, uint32_t form = 0,
          asc_dtype other = ASC_DTYPE_NONE)
     {
         asc_launch_info launch{};
@@ -46,7 +46,8 @@ struct Need : asc_temporary_size {
             asc_temporary_size_of(launch.platform, &query, this))
             throw std::invalid_argument(asc_last_error());
     }
-    Need(asc_library_call call, Rows shape, uint32_t size, uint32_t form = 0, uint32_t other = 0)
+    Need(asc_library_call call, RowShape shape, uint32_t size, uint32_t form = 0,
+         uint32_t other = 0)
         : Need(call, shape, float_of_size(size), form, float_of_size(other ? other : size))
     {
     }
@@ -69,27 +70,28 @@ inline uint32_t reusing(bool reuses)
     return form_if(reuses, ASC_FORM_REUSES_SOURCE);
 }
 
-inline Need power_need(Rows base, Rows exponent, bool has_scalar, bool is_int, uint32_t size)
+inline Need power_need(RowShape base, RowShape exponent, bool has_scalar, bool is_int,
+                       uint32_t size)
 {
     return {ASC_CALL_POWER, base.m * base.k > 1 ? base : exponent,
             is_int ? ASC_INT32 : float_of_size(size), form_if(has_scalar, ASC_FORM_SCALAR)};
 }
 
-inline Need broadcast_need(Rows src, Rows dst, uint32_t size)
+inline Need broadcast_need(RowShape src, RowShape dst, uint32_t size)
 {
-    return {ASC_CALL_BROADCAST, src.m * src.k == 1 ? Rows(1, dst.m * dst.k) : dst, size,
+    return {ASC_CALL_BROADCAST, src.m * src.k == 1 ? RowShape(1, dst.m * dst.k) : dst, size,
             form_if(src.m == 1, ASC_FORM_FIRST_AXIS)};
 }
 
-inline Need select_need(Rows src0, Rows src1, uint32_t size, Rows mask, uint32_t mask_size,
-                        bool reuses)
+inline Need select_need(RowShape src0, RowShape src1, uint32_t size, RowShape mask,
+                        uint32_t mask_size, bool reuses)
 {
-    const Rows src = src0.m * src0.k > 1 ? src0 : src1;
+    const RowShape src = src0.m * src0.k > 1 ? src0 : src1;
     return {ASC_CALL_SELECT, src, size,
             reusing(reuses) | form_if(mask.k != src.k, ASC_FORM_WIDER_MASK), mask_size};
 }
 
-inline Need anti_quant_need(Rows src, Rows scale, bool is_transposed, ge::DataType result)
+inline Need anti_quant_need(RowShape src, RowShape scale, bool is_transposed, ge::DataType result)
 {
     return {ASC_CALL_ANTI_QUANT, src, asc_compat_dtype_of(result).dtype,
             form_if(scale.m * scale.k == 1, ASC_FORM_SCALAR) |
@@ -103,23 +105,23 @@ inline uint32_t flash_form(bool updates, bool is_basic = false, bool is_packed =
 }
 
 // The first three axes are B, S and H; a fourth is H without its padding.
-inline Rows bsh(const ge::Shape &shape)
+inline RowShape bsh(const ge::Shape &shape)
 {
-    return shape.GetDimNum() == 4 ? Rows(shape.GetDim(0) * shape.GetDim(1), shape.GetDim(2))
-                                  : Rows(shape);
+    return shape.GetDimNum() == 4 ? RowShape(shape.GetDim(0) * shape.GetDim(1), shape.GetDim(2))
+                                  : RowShape(shape);
 }
 
-inline Rows groups(const ge::Shape &nchw, uint32_t size, uint32_t count)
+inline RowShape groups(const ge::Shape &nchw, uint32_t size, uint32_t count)
 {
     const uint64_t plane =
         Ops::Base::CeilAlign<uint64_t>(nchw.GetDim(2) * nchw.GetDim(3), 32 / size);
-    return Rows(nchw.GetDim(0) * count, nchw.GetDim(1) / std::max(count, 1U) * plane);
+    return RowShape(nchw.GetDim(0) * count, nchw.GetDim(1) / std::max(count, 1U) * plane);
 }
 
 inline Need top_k_need(int32_t inner, int32_t rows, bool is_indexed, AscendC::TopKMode mode,
                        bool is_largest, uint32_t size)
 {
-    return {ASC_CALL_TOP_K, Rows(rows, inner), size,
+    return {ASC_CALL_TOP_K, RowShape(rows, inner), size,
             form_if(is_indexed, ASC_FORM_INDEXED) | form_if(!is_largest, ASC_FORM_ASCENDING) |
                 form_if(mode == AscendC::TopKMode::TOPK_NSMALL, ASC_FORM_PACKED)};
 }

@@ -42,9 +42,9 @@ namespace AscendC {
 
 // The rest is nothing, or a first parameter and a comma.
 #define ASC_COMPAT_ELEMENTWISE(name, call, ...)                                                    \
-    ASC_COMPAT_MAX_MIN(name, (__VA_ARGS__ asc_compat::Rows shape, uint32_t size, bool reuses),     \
+    ASC_COMPAT_MAX_MIN(name, (__VA_ARGS__ asc_compat::RowShape shape, uint32_t size, bool reuses), \
                        call, shape, size, reusing(reuses))                                         \
-    ASC_COMPAT_FACTOR(name, (__VA_ARGS__ uint32_t size), call, Rows(1, 1), size)
+    ASC_COMPAT_FACTOR(name, (__VA_ARGS__ uint32_t size), call, RowShape(1, 1), size)
 ASC_COMPAT_ELEMENTWISE(Acos, ASC_CALL_ACOS, )
 ASC_COMPAT_ELEMENTWISE(Acosh, ASC_CALL_ACOSH, )
 ASC_COMPAT_ELEMENTWISE(Asin, ASC_CALL_ASIN, )
@@ -101,20 +101,22 @@ ASC_COMPAT_ELEMENTWISE(Cos, ASC_CALL_COS, const CosConfig &, )
 ASC_COMPAT_ELEMENTWISE(Sin, ASC_CALL_SIN, const SinConfig &, )
 ASC_COMPAT_ELEMENTWISE(Round, ASC_CALL_ROUND, )
 
-ASC_COMPAT_MAX_MIN(
-    Power, (asc_compat::Rows base, asc_compat::Rows exponent, bool is_int, uint32_t size, bool),
-    power_need(base, exponent, base.m *base.k == 1 || exponent.m * exponent.k == 1, is_int, size))
+ASC_COMPAT_MAX_MIN(Power,
+                   (asc_compat::RowShape base, asc_compat::RowShape exponent, bool is_int,
+                    uint32_t size, bool),
+                   power_need(base, exponent, base.m *base.k == 1 || exponent.m * exponent.k == 1,
+                              is_int, size))
 ASC_COMPAT_FACTOR(Power, (bool base_is_tensor, bool exponent_is_tensor, bool is_int, uint32_t size),
-                  power_need(Rows(1, 1), Rows(1, 1), !base_is_tensor || !exponent_is_tensor, is_int,
-                             size))
-ASC_COMPAT_ALL_SIZES(Gelu, (asc_compat::Rows shape, uint32_t size), ASC_CALL_GELU, shape, size)
-ASC_COMPAT_FACTOR(SwiGLU, (uint32_t size), ASC_CALL_SWIGLU, Rows(1, 1), size)
-inline void GetSwiGLUMaxMinTmpSize(asc_compat::Rows shape, uint32_t size, uint32_t &most,
+                  power_need(RowShape(1, 1), RowShape(1, 1), !base_is_tensor || !exponent_is_tensor,
+                             is_int, size))
+ASC_COMPAT_ALL_SIZES(Gelu, (asc_compat::RowShape shape, uint32_t size), ASC_CALL_GELU, shape, size)
+ASC_COMPAT_FACTOR(SwiGLU, (uint32_t size), ASC_CALL_SWIGLU, RowShape(1, 1), size)
+inline void GetSwiGLUMaxMinTmpSize(asc_compat::RowShape shape, uint32_t size, uint32_t &most,
                                    uint32_t &least, bool)
 {
     asc_compat::Need(ASC_CALL_SWIGLU, shape, size).tell(most, least);
 }
-inline void GetSiluTmpSize(asc_compat::Rows, uint32_t, bool, uint32_t &most, uint32_t &least)
+inline void GetSiluTmpSize(asc_compat::RowShape, uint32_t, bool, uint32_t &most, uint32_t &least)
 {
     most = least = 0;
 }
@@ -125,20 +127,22 @@ inline void GetArangeMaxMinTmpSize(uint32_t &most, uint32_t &least)
 inline constexpr auto &GetSwishTmpSize = GetSiluTmpSize;
 inline constexpr auto &GetArithProgressionMaxMinTmpSize = GetArangeMaxMinTmpSize;
 
-ASC_COMPAT_MAX_AND_MIN(SoftMax, (asc_compat::Rows shape, uint32_t size, bool), ASC_CALL_SOFTMAX,
+ASC_COMPAT_MAX_AND_MIN(SoftMax, (asc_compat::RowShape shape, uint32_t size, bool), ASC_CALL_SOFTMAX,
                        shape, size)
-ASC_COMPAT_MAX_AND_MIN(LogSoftMax, (asc_compat::Rows shape, uint32_t size, bool),
+ASC_COMPAT_MAX_AND_MIN(LogSoftMax, (asc_compat::RowShape shape, uint32_t size, bool),
                        ASC_CALL_LOG_SOFTMAX, shape, size)
-ASC_COMPAT_MAX_AND_MIN(SoftMaxFlash, (asc_compat::Rows shape, uint32_t size, bool updates, bool),
+ASC_COMPAT_MAX_AND_MIN(SoftMaxFlash,
+                       (asc_compat::RowShape shape, uint32_t size, bool updates, bool),
                        ASC_CALL_SOFTMAX_FLASH, shape, size, flash_form(updates))
 ASC_COMPAT_MAX_AND_MIN(SoftMaxFlashV2,
-                       (asc_compat::Rows shape, uint32_t size, uint32_t statistic_size,
+                       (asc_compat::RowShape shape, uint32_t size, uint32_t statistic_size,
                         bool updates, bool is_basic = false, bool is_packed = false),
                        ASC_CALL_SOFTMAX_FLASH_V2, shape, size,
                        flash_form(updates, is_basic, is_packed), statistic_size)
-ASC_COMPAT_MAX_AND_MIN(SoftMaxGrad, (asc_compat::Rows shape, uint32_t size, bool is_front, bool),
+ASC_COMPAT_MAX_AND_MIN(SoftMaxGrad,
+                       (asc_compat::RowShape shape, uint32_t size, bool is_front, bool),
                        is_front ? ASC_CALL_SOFTMAX_GRAD_FRONT : ASC_CALL_SOFTMAX_GRAD, shape, size)
-inline void GetSoftMaxFlashV3MaxMinTmpSize(asc_compat::Rows shape, uint32_t size, uint32_t,
+inline void GetSoftMaxFlashV3MaxMinTmpSize(asc_compat::RowShape shape, uint32_t size, uint32_t,
                                            uint32_t &most, uint32_t &least, bool, bool = false)
 {
     asc_compat::Need(ASC_CALL_SOFTMAX_FLASH_V3, shape, size).tell(most, least);
@@ -150,19 +154,20 @@ inline void GetSoftMaxFlashV3MaxMinTmpSize(asc_compat::Rows shape, uint32_t size
 ASC_COMPAT_NORM_SIZES(LayerNorm, ASC_CALL_LAYER_NORM)
 ASC_COMPAT_NORM_SIZES(LayerNormGrad, ASC_CALL_LAYER_NORM_GRAD)
 ASC_COMPAT_NORM_SIZES(LayerNormGradBeta, ASC_CALL_LAYER_NORM_GRAD_BETA)
-ASC_COMPAT_MAX_MIN(LayerNorm, (asc_compat::Rows shape, uint32_t size, bool, bool, bool),
+ASC_COMPAT_MAX_MIN(LayerNorm, (asc_compat::RowShape shape, uint32_t size, bool, bool, bool),
                    ASC_CALL_LAYER_NORM_RSTD, shape, size)
 ASC_COMPAT_MAX_MIN(Normalize,
-                   (asc_compat::Rows shape, uint32_t gamma_size, uint32_t size, bool, bool, bool),
+                   (asc_compat::RowShape shape, uint32_t gamma_size, uint32_t size, bool, bool,
+                    bool),
                    ASC_CALL_NORMALIZE, shape, size, 0, gamma_size)
-ASC_COMPAT_MAX_MIN(DeepNorm, (asc_compat::Rows shape, uint32_t size, bool reuses, bool),
+ASC_COMPAT_MAX_MIN(DeepNorm, (asc_compat::RowShape shape, uint32_t size, bool reuses, bool),
                    ASC_CALL_DEEP_NORM, shape, size, reusing(reuses))
 ASC_COMPAT_MAX_MIN(GroupNorm, (const ge::Shape &shape, uint32_t size, bool reuses, uint32_t count),
                    ASC_CALL_GROUP_NORM, groups(shape, size, count), size, reusing(reuses))
 ASC_COMPAT_MAX_MIN(WelfordUpdate,
-                   (asc_compat::Rows shape, uint32_t size, uint32_t, bool reuses, bool),
+                   (asc_compat::RowShape shape, uint32_t size, uint32_t, bool reuses, bool),
                    ASC_CALL_WELFORD_UPDATE, shape, size, reusing(reuses))
-inline bool GetRmsNormMaxMinTmpSize(asc_compat::Rows shape, uint32_t size, uint32_t &most,
+inline bool GetRmsNormMaxMinTmpSize(asc_compat::RowShape shape, uint32_t size, uint32_t &most,
                                     uint32_t &least, bool = false)
 {
     return asc_compat::Need(ASC_CALL_RMS_NORM, shape, size).tell(most, least);
@@ -171,16 +176,17 @@ inline bool GetBatchNormMaxMinTmpSize(const ge::Shape &shape, const ge::Shape &u
                                       uint32_t size, bool, uint32_t &most, uint32_t &least,
                                       bool = false)
 {
-    const asc_compat::Rows rows(unpadded.GetDim(0), shape.GetDim(1) * shape.GetDim(2));
+    const asc_compat::RowShape rows(unpadded.GetDim(0), shape.GetDim(1) * shape.GetDim(2));
     return asc_compat::Need(ASC_CALL_BATCH_NORM, rows, size).tell(most, least);
 }
 
 #define ASC_COMPAT_REDUCE_SIZES(name, call)                                                        \
-    ASC_COMPAT_MAX_MIN(                                                                            \
-        name,                                                                                      \
-        (asc_compat::Rows shape, ge::DataType dtype, ReducePattern pattern, bool, bool reuses),    \
-        call, shape, asc_compat_dtype_of(dtype).dtype,                                             \
-        reusing(reuses) | form_if(pattern == ReducePattern::RA, ASC_FORM_FIRST_AXIS))
+    ASC_COMPAT_MAX_MIN(name,                                                                       \
+                       (asc_compat::RowShape shape, ge::DataType dtype, ReducePattern pattern,     \
+                        bool, bool reuses),                                                        \
+                       call, shape, asc_compat_dtype_of(dtype).dtype,                              \
+                       reusing(reuses) |                                                           \
+                           form_if(pattern == ReducePattern::RA, ASC_FORM_FIRST_AXIS))
 ASC_COMPAT_REDUCE_SIZES(ReduceSum, ASC_CALL_REDUCE_SUM)
 ASC_COMPAT_REDUCE_SIZES(ReduceMean, ASC_CALL_REDUCE_MEAN)
 ASC_COMPAT_REDUCE_SIZES(ReduceMax, ASC_CALL_REDUCE_MAX)
@@ -188,10 +194,10 @@ ASC_COMPAT_REDUCE_SIZES(ReduceMin, ASC_CALL_REDUCE_MIN)
 ASC_COMPAT_REDUCE_SIZES(ReduceProd, ASC_CALL_REDUCE_PROD)
 ASC_COMPAT_REDUCE_SIZES(ReduceAny, ASC_CALL_REDUCE_ANY)
 ASC_COMPAT_REDUCE_SIZES(ReduceAll, ASC_CALL_REDUCE_ALL)
-ASC_COMPAT_MAX_MIN(Sum, (uint32_t n, uint32_t size, bool), ASC_CALL_SUM, Rows(1, n), size)
+ASC_COMPAT_MAX_MIN(Sum, (uint32_t n, uint32_t size, bool), ASC_CALL_SUM, RowShape(1, n), size)
 ASC_COMPAT_MAX_MIN(Mean, (uint32_t n, uint32_t size, uint32_t sum_size, bool), ASC_CALL_MEAN,
-                   Rows(1, n), size, 0, sum_size)
-ASC_COMPAT_MAX_MIN(CumSum, (asc_compat::Rows shape, uint32_t size, bool is_last_axis, bool),
+                   RowShape(1, n), size, 0, sum_size)
+ASC_COMPAT_MAX_MIN(CumSum, (asc_compat::RowShape shape, uint32_t size, bool is_last_axis, bool),
                    ASC_CALL_CUM_SUM, shape, size, form_if(!is_last_axis, ASC_FORM_FIRST_AXIS))
 ASC_COMPAT_MAX_MIN(TopK,
                    (ASC_COMPAT_PLATFORM, int32_t inner, int32_t rows, bool, bool is_indexed,
@@ -203,7 +209,7 @@ ASC_COMPAT_MAX_MIN(TopK,
                    top_k_need(inner, rows, is_indexed, mode, is_largest,
                               ge::GetSizeByDataType(dtype)))
 ASC_COMPAT_MAX_MIN(Sort,
-                   (asc_compat::Rows shape, ge::DataType dtype, ge::DataType, bool,
+                   (asc_compat::RowShape shape, ge::DataType dtype, ge::DataType, bool,
                     const SortConfig &),
                    ASC_CALL_SORT, shape, asc_compat_dtype_of(dtype).dtype)
 inline uint32_t GetConcatTmpSize(ASC_COMPAT_PLATFORM, uint32_t, uint32_t)
@@ -215,41 +221,42 @@ inline uint32_t GetSortTmpSize(ASC_COMPAT_PLATFORM, uint32_t count, uint32_t)
     return 8 * count;
 }
 
-ASC_COMPAT_MAX_MIN(AscendQuant, (asc_compat::Rows shape, uint32_t size), ASC_CALL_QUANT, shape,
+ASC_COMPAT_MAX_MIN(AscendQuant, (asc_compat::RowShape shape, uint32_t size), ASC_CALL_QUANT, shape,
                    size)
-ASC_COMPAT_MAX_MIN(Quantize, (asc_compat::Rows shape, uint32_t size), ASC_CALL_QUANT, shape, size)
-ASC_COMPAT_MAX_MIN(AscendDequant, (asc_compat::Rows shape, uint32_t), ASC_CALL_DEQUANT, shape,
+ASC_COMPAT_MAX_MIN(Quantize, (asc_compat::RowShape shape, uint32_t size), ASC_CALL_QUANT, shape,
+                   size)
+ASC_COMPAT_MAX_MIN(AscendDequant, (asc_compat::RowShape shape, uint32_t), ASC_CALL_DEQUANT, shape,
                    ASC_INT32)
-ASC_COMPAT_MAX_MIN(Dequantize, (asc_compat::Rows shape, uint32_t), ASC_CALL_DEQUANT, shape,
+ASC_COMPAT_MAX_MIN(Dequantize, (asc_compat::RowShape shape, uint32_t), ASC_CALL_DEQUANT, shape,
                    ASC_INT32)
 ASC_COMPAT_ALL_SIZES(AscendAntiQuant,
-                     (asc_compat::Rows shape, asc_compat::Rows scale, bool is_transposed,
+                     (asc_compat::RowShape shape, asc_compat::RowShape scale, bool is_transposed,
                       ge::DataType, ge::DataType result),
                      anti_quant_need(shape, scale, is_transposed, result))
 ASC_COMPAT_MAX_MIN(AntiQuantize,
-                   (asc_compat::Rows shape, asc_compat::Rows scale, bool is_transposed,
+                   (asc_compat::RowShape shape, asc_compat::RowShape scale, bool is_transposed,
                     ge::DataType, ge::DataType result),
                    anti_quant_need(shape, scale, is_transposed, result))
 
 #define ASC_COMPAT_SELECT_SIZES(name)                                                              \
     ASC_COMPAT_ALL_SIZES(name,                                                                     \
-                         (asc_compat::Rows src0, asc_compat::Rows src1, uint32_t size,             \
-                          asc_compat::Rows mask, uint32_t mask_size, bool reuses),                 \
+                         (asc_compat::RowShape src0, asc_compat::RowShape src1, uint32_t size,     \
+                          asc_compat::RowShape mask, uint32_t mask_size, bool reuses),             \
                          select_need(src0, src1, size, mask, mask_size, reuses))
 ASC_COMPAT_SELECT_SIZES(Select)
 ASC_COMPAT_SELECT_SIZES(SelectWithBytesMask)
-ASC_COMPAT_ALL_SIZES(DropOut, (asc_compat::Rows shape, uint32_t size, bool), ASC_CALL_DROP_OUT,
+ASC_COMPAT_ALL_SIZES(DropOut, (asc_compat::RowShape shape, uint32_t size, bool), ASC_CALL_DROP_OUT,
                      shape, size)
 ASC_COMPAT_MAX_MIN(BroadCast,
-                   (ASC_COMPAT_PLATFORM, asc_compat::Rows src, asc_compat::Rows dst, uint32_t size,
-                    bool),
+                   (ASC_COMPAT_PLATFORM, asc_compat::RowShape src, asc_compat::RowShape dst,
+                    uint32_t size, bool),
                    broadcast_need(src, dst, size))
-ASC_COMPAT_MAX_MIN(Pad, (asc_compat::Rows shape, uint32_t size), ASC_CALL_PAD, shape, size)
-ASC_COMPAT_MAX_MIN(UnPad, (ASC_COMPAT_PLATFORM, asc_compat::Rows shape, uint32_t size),
+ASC_COMPAT_MAX_MIN(Pad, (asc_compat::RowShape shape, uint32_t size), ASC_CALL_PAD, shape, size)
+ASC_COMPAT_MAX_MIN(UnPad, (ASC_COMPAT_PLATFORM, asc_compat::RowShape shape, uint32_t size),
                    ASC_CALL_UNPAD, shape, size)
 ASC_COMPAT_MAX_MIN(TransData,
-                   (ASC_COMPAT_PLATFORM, asc_compat::Rows src, asc_compat::Rows, ge::DataType dtype,
-                    TransDataConfig),
+                   (ASC_COMPAT_PLATFORM, asc_compat::RowShape src, asc_compat::RowShape,
+                    ge::DataType dtype, TransDataConfig),
                    ASC_CALL_TRANS_DATA, src, asc_compat_dtype_of(dtype).dtype)
 
 inline void GetTransposeMaxMinTmpSize(const ge::Shape &shape, uint32_t size, uint32_t type,
@@ -258,7 +265,7 @@ inline void GetTransposeMaxMinTmpSize(const ge::Shape &shape, uint32_t size, uin
     using namespace asc_compat;
     most = least = 0;
     if (type <= 6)
-        Need(ASC_CALL_TRANSPOSE, Rows(shape.GetDim(2), shape.GetDim(3)), size,
+        Need(ASC_CALL_TRANSPOSE, RowShape(shape.GetDim(2), shape.GetDim(3)), size,
              form_if(type > 2, ASC_FORM_TRANSPOSED))
             .tell(most, least);
 }

@@ -30,10 +30,10 @@ ASC_COMPAT_LIBRARY_TILINGS(ASC_COMPAT_HOST_TILING)
 namespace asc_compat {
 
 template <typename Plain = AscendC::tiling::SoftMaxTiling>
-Plain softmax_passes(asc_library_call call, Rows shape, uint32_t size, uint32_t statistic_size,
+Plain softmax_passes(asc_library_call call, RowShape shape, uint32_t size, uint32_t statistic_size,
                      uint32_t room, bool updates = false)
 {
-    const Need row(call, Rows(1, shape.k), size, flash_form(updates), statistic_size);
+    const Need row(call, RowShape(1, shape.k), size, flash_form(updates), statistic_size);
     return softmax_tiling<Plain>(shape.m, shape.k, 32 / statistic_size, room, row.min());
 }
 
@@ -61,36 +61,36 @@ template <typename Plain> Plain layer_norm_tiling(const ge::Shape &shape, int64_
 namespace AscendC {
 
 template <typename Tiling>
-void SoftMaxTilingFunc(asc_compat::Rows shape, uint32_t size, uint32_t room, Tiling &out)
+void SoftMaxTilingFunc(asc_compat::RowShape shape, uint32_t size, uint32_t room, Tiling &out)
 {
     out = asc_compat::softmax_passes(ASC_CALL_SOFTMAX, shape, size, size, room);
 }
 template <typename Tiling>
-void LogSoftMaxTilingFunc(asc_compat::Rows shape, uint32_t size, uint32_t room, Tiling &out)
+void LogSoftMaxTilingFunc(asc_compat::RowShape shape, uint32_t size, uint32_t room, Tiling &out)
 {
     out = asc_compat::softmax_passes<tiling::LogSoftMaxTiling>(ASC_CALL_LOG_SOFTMAX, shape, size,
                                                                size, room);
 }
 template <typename Tiling>
-void SoftMaxFlashTilingFunc(asc_compat::Rows shape, uint32_t size, uint32_t room, Tiling &out,
+void SoftMaxFlashTilingFunc(asc_compat::RowShape shape, uint32_t size, uint32_t room, Tiling &out,
                             bool updates = false)
 {
     out = asc_compat::softmax_passes(ASC_CALL_SOFTMAX_FLASH, shape, size, size, room, updates);
 }
 template <typename Tiling>
-void SoftMaxFlashV2TilingFunc(asc_compat::Rows shape, uint32_t size, uint32_t statistic_size,
+void SoftMaxFlashV2TilingFunc(asc_compat::RowShape shape, uint32_t size, uint32_t statistic_size,
                               uint32_t room, Tiling &out, bool, bool = false, bool = false)
 {
     out = asc_compat::softmax_passes(ASC_CALL_SOFTMAX_FLASH_V2, shape, size, statistic_size, room);
 }
 template <typename Tiling>
-void SoftMaxFlashV3TilingFunc(asc_compat::Rows shape, uint32_t size, uint32_t statistic_size,
+void SoftMaxFlashV3TilingFunc(asc_compat::RowShape shape, uint32_t size, uint32_t statistic_size,
                               uint32_t room, Tiling &out, bool, bool = false)
 {
     out = asc_compat::softmax_passes(ASC_CALL_SOFTMAX_FLASH_V3, shape, size, statistic_size, room);
 }
 template <typename Tiling>
-void SoftMaxGradTilingFunc(asc_compat::Rows shape, uint32_t size, uint32_t room, Tiling &out,
+void SoftMaxGradTilingFunc(asc_compat::RowShape shape, uint32_t size, uint32_t room, Tiling &out,
                            bool is_front = false)
 {
     out = asc_compat::softmax_passes(is_front ? ASC_CALL_SOFTMAX_GRAD_FRONT : ASC_CALL_SOFTMAX_GRAD,
@@ -119,7 +119,8 @@ inline constexpr auto &GetLayerNormNDTillingInfo =
     GetLayerNormNDTilingInfo<optiling::LayerNormTiling>;
 
 template <typename Tiling>
-void GetLayerNormNDTilingInfo(asc_compat::Rows shape, uint32_t, uint32_t, bool, bool, Tiling &out)
+void GetLayerNormNDTilingInfo(asc_compat::RowShape shape, uint32_t, uint32_t, bool, bool,
+                              Tiling &out)
 {
     out = tiling::LayerNormSeparateTiling{uint32_t(shape.m), uint32_t(shape.k)};
 }
@@ -180,13 +181,13 @@ bool TopKTilingFunc(ASC_COMPAT_PLATFORM, int32_t inner, int32_t rows, int32_t, u
 }
 
 template <typename Tiling>
-void PadTilingFunc(asc_compat::Rows shape, asc_compat::Rows unpadded, uint32_t, uint32_t,
+void PadTilingFunc(asc_compat::RowShape shape, asc_compat::RowShape unpadded, uint32_t, uint32_t,
                    Tiling &out)
 {
     out = tiling::PadTiling{uint32_t(shape.m), uint32_t(shape.k), uint32_t(unpadded.k)};
 }
 template <typename Tiling>
-void UnPadTilingFunc(asc_compat::Rows shape, uint32_t, uint32_t, Tiling &out)
+void UnPadTilingFunc(asc_compat::RowShape shape, uint32_t, uint32_t, Tiling &out)
 {
     out = tiling::UnPadTiling{uint32_t(shape.m), uint32_t(shape.k)};
 }

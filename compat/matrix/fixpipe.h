@@ -32,6 +32,8 @@ enum QuantMode_t {
     QS322BF16_PRE = 36
 };
 
+enum QuantMode_post { NoConv };
+
 namespace AscendC {
 
 using ::QuantMode_t;
@@ -171,6 +173,11 @@ constexpr bool scales_each_column(QuantMode_t mode)
     return mode != NoQuant && mode != F322BF16 && (mode < F322BF16 ? mode % 2 == 0 : mode % 2 == 1);
 }
 
+constexpr asc_delivery delivery_of(uint8_t halving, bool to_second)
+{
+    return static_cast<asc_delivery>(halving ? 1 + halving : to_second);
+}
+
 // The first fields of any form of the parameters, and the others as for one matrix.
 template <typename Params>
 asc_fixpipe_params fixpipe_params(const Params &p, AscendC::CO2Layout layout, uint64_t scale,
@@ -213,7 +220,7 @@ void fixpipe(Site site, asc_ref dst, asc_local src, AscendC::CO2Layout, asc_ref 
 {
     asc_fixpipe_params params = fixpipe_params(p, layout, p.deqScalar, scales);
     params.finish.relu = p.reluEn, params.split_channels = p.isChannelSplit;
-    params.delivery = static_cast<asc_delivery>(p.dualDstCtl ? 1 + p.dualDstCtl : p.subBlockId);
+    params.delivery = delivery_of(p.dualDstCtl, p.subBlockId);
     if constexpr (layout == AscendC::CO2Layout::ROW_MAJOR) {
         params.matrices = p.params.ndNum;
         params.src_matrix_stride = p.params.srcNdStride,
@@ -243,14 +250,20 @@ void fixpipe(Site site, asc_ref dst, asc_local src, AscendC::CO2Layout, asc_ref 
 #endif
 
 template <typename T>
-void copy_from_l0c(Site site, asc_ref dst, asc_local src, const AscendC::DataCopyCO12DstParams &p)
+void copy_from_l0c(Site site, asc_ref dst, asc_local src, const AscendC::DataCopyCO12DstParams &p,
+                   bool to_dn = false, asc_delivery delivery = ASC_TO_FIRST)
 {
     using AscendC::CO2Layout;
+    if (p.reluPre > 1)
+        asc_trap_at(site, "asccpu has only the plain ReLU, not mode %d", p.reluPre);
     const asc_cube_registers &set = cube_registers(site);
-    asc_fixpipe_params params = fixpipe_params(p, p.nz2ndEn ? CO2Layout::ROW_MAJOR : CO2Layout::NZ,
-                                               set.scale, asc_ref_of(set.scales));
+    const CO2Layout layout = p.nz2ndEn ? CO2Layout::ROW_MAJOR
+                             : to_dn   ? CO2Layout::COLUMN_MAJOR
+                                       : CO2Layout::NZ;
+    asc_fixpipe_params params = fixpipe_params(p, layout, set.scale, asc_ref_of(set.scales));
+    params.delivery = delivery;
     params.finish.relu = p.reluPre, params.split_channels = p.channelSplit;
-    if (p.nz2ndEn) {
+    if (layout != CO2Layout::NZ) {
         params.matrices = set.matrices;
         params.src_matrix_stride = set.src_matrix_stride,
         params.dst_matrix_stride = set.dst_matrix_stride;

@@ -1,69 +1,40 @@
-// The 910B compiler's own calls for the cube, which take raw pointers.
+// The compiler's own calls for the cube, which take raw pointers. The 950 adds intrinsics_950.h.
 #ifndef ASCCPU_COMPAT_MATRIX_INTRINSICS_H
 #define ASCCPU_COMPAT_MATRIX_INTRINSICS_H
 
-#include "fixpipe.h"
-#include "load.h"
-#include "mmad.h"
-
-namespace asc_compat {
-
-// Kernels also make such pointers from plain offsets, and then only the call knows the memory.
-template <typename Pointee> asc_ref local_at(asc_memory memory, const Pointee *pointer)
-{
-    using T = std::conditional_t<std::is_void_v<Pointee>, int4b_t, Pointee>;
-    const auto offset = reinterpret_cast<uintptr_t>(pointer);
-    asc_local tensor;
-    if (!asc_local_from_pointer(pointer, dtype_of<T>(), &tensor))
-        tensor = asc_local_make_in(memory, offset > UINT32_MAX ? UINT32_MAX : offset, 1 << 20,
-                                   dtype_of<T>());
-    return asc_ref_as(asc_ref_of(tensor), encoding_of<T>);
-}
-
-template <typename T> asc_ref global_at(const T *pointer)
-{
-    return asc_ref_as(asc_ref_of(asc_global_make(pointer, dtype_of<T>())), encoding_of<T>);
-}
-
-inline void copy_cube(Site site, asc_ref dst, asc_ref src, const AscendC::DataCopyParams &params)
-{
-    asc_copy_cube_at(site, dst, src, Rows(params, site));
-}
-
-constexpr uint64_t bit_field(uint64_t word, int first, int count)
-{
-    return word >> first & ((uint64_t{1} << count) - 1);
-}
-
-} // namespace asc_compat
+#include "pointers.h"
 
 enum addr_cal_mode_t { inc, dec };
+enum pad_t { PAD_NONE };
 
-template <typename T>
-void copy_gm_to_cbuf(T *dst, const T *src, uint8_t, uint16_t rows, uint16_t blocks,
-                     uint16_t src_gap, uint16_t dst_gap, int = 0, ASC_CALLER)
+inline void copy_gm_to_cbuf(void *dst, const void *src, uint8_t, ASC_COMPAT_BURSTS,
+                            asc_compat::Off = 0, ASC_CALLER)
 {
     asc_compat::copy_cube(site, asc_compat::local_at(ASC_L1, dst), asc_compat::global_at(src),
-                          {rows, blocks, src_gap, dst_gap});
+                          {rows, length, src_gap, dst_gap});
 }
 template <typename T>
-void copy_cbuf_to_gm(T *dst, const T *src, uint8_t, uint16_t rows, uint16_t blocks,
-                     uint16_t src_gap, uint16_t dst_gap, ASC_CALLER)
+void copy_cbuf_to_gm(T *dst, const void *src, uint8_t, ASC_COMPAT_BURSTS, ASC_CALLER)
 {
-    asc_compat::copy_cube(site, asc_compat::global_at(dst), asc_compat::local_at(ASC_L1, src),
-                          {rows, blocks, src_gap, dst_gap});
+    asc_compat::copy_cube(site, asc_compat::global_at(dst),
+                          asc_compat::local_at(ASC_L1, static_cast<const T *>(src)),
+                          {rows, length, src_gap, dst_gap});
 }
-template <typename T>
-void copy_cbuf_to_bt(uint64_t dst, const T *src, uint16_t, uint16_t rows, uint16_t length,
-                     uint16_t src_gap, uint16_t dst_gap, ASC_CALLER)
+inline void copy_ubuf_to_cbuf(void *dst, const void *src, uint8_t, ASC_COMPAT_BURSTS, ASC_CALLER)
 {
-    asc_compat::copy_cube(
-        site, asc_compat::local_at(ASC_BIAS_TABLE, reinterpret_cast<const float *>(dst)),
-        asc_compat::local_at(ASC_L1, src), {rows, length, src_gap, dst_gap});
+    asc_compat::copy_cube(site, asc_compat::local_at(ASC_L1, dst),
+                          asc_compat::local_at(ASC_UB, src), {rows, length, src_gap, dst_gap});
 }
 template <typename T>
-void copy_cbuf_to_fbuf(T *dst, const T *src, uint16_t rows, uint16_t length, uint16_t src_gap,
-                       uint16_t dst_gap, ASC_CALLER)
+void copy_cbuf_to_bt(uint64_t dst, const T *src, uint16_t widens, ASC_COMPAT_BURSTS, ASC_CALLER)
+{
+    using Untyped = std::conditional_t<std::is_void_v<T>, half, T>;
+    const asc_ref from = widens ? asc_compat::local_at(ASC_L1, static_cast<const Untyped *>(src))
+                                : asc_compat::local_at<void>(ASC_L1, src);
+    asc_compat::copy_cube(site, asc_ref_of(asc_local_of_address(ASC_BIAS_TABLE, dst, ASC_FLOAT32)),
+                          from, {rows, length, src_gap, dst_gap});
+}
+inline void copy_cbuf_to_fbuf(void *dst, const void *src, ASC_COMPAT_BURSTS, ASC_CALLER)
 {
     asc_compat::copy_cube(site, asc_compat::local_at(ASC_FIXPIPE_BUFFER, dst),
                           asc_compat::local_at(ASC_L1, src), {rows, length, src_gap, dst_gap});
@@ -84,17 +55,28 @@ ASC_COMPAT_ND2NZ(copy_gm_to_cbuf_multi_nd2nz_b16)
 ASC_COMPAT_ND2NZ(copy_gm_to_cbuf_multi_nd2nz_b32s)
 #undef ASC_COMPAT_ND2NZ
 
-#define ASC_COMPAT_LOADS(l0, memory)                                                               \
+#define ASC_COMPAT_LOAD(name, memory, source)                                                      \
     template <typename T>                                                                          \
-    void load_cbuf_to_##l0(T *dst, const T *src, uint16_t first, uint8_t repeats,                  \
-                           uint16_t src_stride, uint16_t dst_gap, uint8_t, bool transpose,         \
-                           uint8_t backwards, ASC_CALLER)                                          \
+    void name(T *dst, const T *src, uint16_t first, uint8_t repeats, uint16_t src_stride,          \
+              uint16_t dst_gap, uint8_t, bool transpose = false, uint8_t backwards = 0,            \
+              ASC_CALLER)                                                                          \
     {                                                                                              \
-        asc_compat::load(site, asc_compat::local_at(memory, dst),                                  \
-                         asc_compat::local_at(ASC_L1, src),                                        \
+        asc_compat::load(site, asc_compat::local_at(memory, dst), source,                          \
                          AscendC::LoadData2DParams(first, repeats, src_stride, 0, dst_gap,         \
                                                    transpose, backwards));                         \
-    }                                                                                              \
+    }
+#if __NPU_ARCH__ != 3510
+ASC_COMPAT_LOAD(load_cbuf_to_ca, ASC_L0A, asc_compat::local_at(ASC_L1, src))
+ASC_COMPAT_LOAD(load_cbuf_to_cb, ASC_L0B, asc_compat::local_at(ASC_L1, src))
+ASC_COMPAT_LOAD(load_cbuf_to_ca_s4, ASC_L0A, asc_compat::local_at(ASC_L1, src))
+ASC_COMPAT_LOAD(load_cbuf_to_cb_s4, ASC_L0B, asc_compat::local_at(ASC_L1, src))
+#endif
+ASC_COMPAT_LOAD(load_gm_to_ca, ASC_L0A, asc_compat::global_at(src))
+ASC_COMPAT_LOAD(load_gm_to_cb, ASC_L0B, asc_compat::global_at(src))
+ASC_COMPAT_LOAD(load_gm_to_cbuf, ASC_L1, asc_compat::global_at(src))
+#undef ASC_COMPAT_LOAD
+
+#define ASC_COMPAT_LOADS(l0, memory)                                                               \
     template <typename T>                                                                          \
     void load_cbuf_to_##l0##_transpose(T *dst, const T *src, uint16_t first, uint8_t repeats,      \
                                        uint16_t src_stride, uint16_t dst_gap, uint8_t backwards,   \
@@ -124,31 +106,34 @@ ASC_COMPAT_LOADS(ca, ASC_L0A)
 ASC_COMPAT_LOADS(cb, ASC_L0B)
 #undef ASC_COMPAT_LOADS
 
-template <typename T>
-void create_cbuf_matrix(T *dst, uint64_t shape, asc_compat::Given<T> value, ASC_CALLER)
-{
-    const auto field = [&](int first) {
-        return static_cast<int64_t>(asc_compat::bit_field(shape, first, 15));
-    };
-    const asc_fill_params params{field(0), field(16), field(32), asc_compat::bits_of(value), {}};
-    asc_fill_cube_at(site, asc_compat::local_at(ASC_L1, dst).local, &params);
-}
-
-// With a bias, the upper half of `c` is its offset in the table.
-template <typename T, typename U>
-void mad(T *c, const U *a, const U *b, uint16_t m, uint16_t k, uint16_t n, uint8_t unit_flag,
-         bool align_k, bool from_bias, bool from_zero, ASC_CALLER)
-{
-    asc_mmad_params params =
-        asc_compat::mmad_params(site, {m, n, k, unit_flag, from_bias, from_zero});
-    params.k_in_sixteens = align_k;
-    const auto address = reinterpret_cast<uintptr_t>(c);
-    if (asc_local tensor; params.has_bias && !asc_local_from_pointer(c, ASC_UINT8, &tensor)) {
-        params.bias = asc_local_slice(asc_local_as(params.bias, ASC_UINT8), address >> 32);
-        c = reinterpret_cast<T *>(address & UINT32_MAX);
+#define ASC_COMPAT_FILL(name, memory)                                                              \
+    template <typename T, typename Value>                                                          \
+    void name(T *dst, uint64_t shape, Value value, ASC_CALLER)                                     \
+    {                                                                                              \
+        using Element = std::conditional_t<std::is_integral_v<Value>, uint32_t, Value>;            \
+        const auto field = [&](int first) { return asc_compat::bit_field(shape, first, 15); };     \
+        const asc_fill_params params{                                                              \
+            field(0), field(16), field(32), asc_compat::bits_of<Element>(value), {}};              \
+        asc_fill_cube_at(                                                                          \
+            site, asc_compat::local_at(memory, reinterpret_cast<Element *>(dst)).local, &params);  \
     }
-    asc_mmad_at(site, asc_compat::local_at(ASC_L0C, c).local, asc_compat::local_at(ASC_L0A, a),
-                asc_compat::local_at(ASC_L0B, b), &params);
+ASC_COMPAT_FILL(create_cbuf_matrix, ASC_L1)
+ASC_COMPAT_FILL(create_cbuf_matrix_bf16, ASC_L1)
+ASC_COMPAT_FILL(create_ca_matrix, ASC_L0A)
+ASC_COMPAT_FILL(create_cb_matrix, ASC_L0B)
+#undef ASC_COMPAT_FILL
+
+template <typename T, typename U, typename V>
+void mad(T *c, const U *a, const V *b, ASC_COMPAT_MAD, ASC_CALLER)
+{
+    asc_compat::multiply(
+        site, c, a, b,
+        asc_compat::mad_params(site, m, k, n, unit_flag, shaping, from_bias, from_zero));
+}
+inline void mad_s4(int32_t *c, const void *a, const void *b, ASC_COMPAT_MAD, ASC_CALLER)
+{
+    mad(c, asc_compat::nibbles(a), asc_compat::nibbles(b), m, k, n, unit_flag, shaping, from_bias,
+        from_zero, site);
 }
 
 #define ASC_COMPAT_FROM_L0C(name, ref)                                                             \
@@ -178,11 +163,33 @@ inline void set_padding(uint64_t bits, ASC_CALLER)
 {
     AscendC::SetLoadDataPaddingValue(bits, site);
 }
-inline void set_fmatrix(uint64_t word, ASC_CALLER)
+inline void set_fpc(uint64_t word, ASC_CALLER)
 {
-    const auto pad = [&](int index) { return static_cast<uint8_t>(word >> (32 + 8 * index)); };
-    const uint8_t pads[] = {pad(0), pad(1), pad(2), pad(3)};
-    AscendC::SetFmatrix(word >> 16, word, pads, AscendC::FmatrixMode::FMATRIX_LEFT, site);
+    const uint64_t address = asc_compat::bit_field(word, 8, 55) << 7;
+    asc_compat::cube_registers(site).scales =
+        asc_local_of_address(ASC_FIXPIPE_BUFFER, address, ASC_UINT64);
 }
+inline void set_l1_3d_size(uint64_t bytes, ASC_CALLER)
+{
+    AscendC::SetLoadDataBoundary(bytes, site);
+}
+inline void set_l3d_rpt(uint64_t word, ASC_CALLER)
+{
+    AscendC::SetLoadDataRepeat(
+        AscendC::LoadDataRepeatParam(word, word >> 16, word >> 24 & 1, word >> 32), site);
+}
+
+#define ASC_COMPAT_FMATRIX(name, side)                                                             \
+    inline void name(uint64_t word, ASC_CALLER)                                                    \
+    {                                                                                              \
+        const auto pad = [&](int index) {                                                          \
+            return static_cast<uint8_t>(word >> (32 + 8 * index));                                 \
+        };                                                                                         \
+        const uint8_t pads[] = {pad(0), pad(1), pad(2), pad(3)};                                   \
+        AscendC::SetFmatrix(word >> 16, word, pads, AscendC::FmatrixMode::side, site);             \
+    }
+ASC_COMPAT_FMATRIX(set_fmatrix, FMATRIX_LEFT)
+ASC_COMPAT_FMATRIX(set_fmatrix_b, FMATRIX_RIGHT)
+#undef ASC_COMPAT_FMATRIX
 
 #endif

@@ -157,6 +157,25 @@ void DataCopy(const GlobalTensor<T> &dst, const LocalTensor<T> &src, const Nz2Nd
     asc_copy_nz_to_nd_at(site, asc_compat::ref_to_copy(dst), asc_compat::ref_to_copy(src), &params);
 }
 
+// The device sends the rows through GM, whose pitch `to_nz` repeats.
+template <typename T>
+void DataCopyPad(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                 const DataCopyExtParams &rows, Nd2NzParams to_nz, ASC_CALLER)
+{
+    to_nz.srcDValue = ((rows.blockLen + ONE_BLK_SIZE - 1) / ONE_BLK_SIZE + rows.srcStride) *
+                      ONE_BLK_SIZE / sizeof(T);
+    DataCopy(dst, src, to_nz, site);
+}
+template <typename T>
+void DataCopyPad(const LocalTensor<T> &dst, const LocalTensor<T> &src, const DataCopyParams &rows,
+                 const Nd2NzParams &to_nz, ASC_CALLER)
+{
+    DataCopyPad(
+        dst, src,
+        DataCopyExtParams(rows.blockCount, rows.blockLen, rows.srcStride, rows.dstStride, 0), to_nz,
+        site);
+}
+
 // To the bias table, which widens.
 template <typename T, typename U, typename = std::enable_if_t<!std::is_same_v<T, U>>>
 void DataCopy(const LocalTensor<T> &dst, const LocalTensor<U> &src, const DataCopyParams &params,

@@ -6,5 +6,8 @@
 #include "intrinsics.h"
 #include "load.h"
 #include "mmad.h"
+#if __NPU_ARCH__ == 3510
+#include "intrinsics_950.h"
+#endif
 
 #endif

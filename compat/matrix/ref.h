@@ -6,6 +6,7 @@
 #include "../kernel/tensor.h"
 
 #include <asccpu/matrix.h>
+#include <asccpu/print.h>
 
 #if __NPU_ARCH__ == 3510
 namespace AscendC {

@@ -93,6 +93,8 @@ typedef struct asc_cube_registers {
     uint64_t pad_value;
     int64_t boundary, image_dst_stride, image_repeats;
     int64_t matrices, src_matrix_stride, dst_matrix_stride; /* SetFixpipeNz2ndFlag */
+    asc_nz_params nz;         /* 950: the count of matrices and the NZ strides of a raw copy */
+    asc_padded_params padded; /* 950: the value and the loops of a raw padded copy */
     uint64_t scale;
     asc_local scales;
     bool hf32, hf32_ties_away;

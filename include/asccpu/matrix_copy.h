@@ -15,6 +15,11 @@
 #define ASC_MATRIX_MOVE(call, dst, src, ...)                                                       \
     call(ASC_HERE, asc_ref_of(dst), asc_ref_of(src), __VA_ARGS__)
 
+/* The tensor that a raw address names in one of the block's memories. On the device such addresses
+ * are offsets, and kernels compute with them as that. So this takes a real pointer, its lower 32
+ * bits, an offset, or an offset that was added to the start of UB. */
+ASC_API asc_local asc_local_of_address(asc_memory memory, uint64_t address, asc_dtype dtype);
+
 /* Nd2NzParams, Dn2NzParams and Nz2NdParamsFull. */
 typedef struct asc_nz_params {
     int64_t matrices, rows, columns;
@@ -36,9 +41,9 @@ ASC_API void asc_copy_nz_to_nd_at(asc_site site, asc_ref dst, asc_ref src,
 #define asc_copy_nz_to_nd(...) ASC_MATRIX_MOVE(asc_copy_nz_to_nd_at, __VA_ARGS__)
 
 /* DataCopy that keeps the layout: GM or UB to L1, and L1 to GM, UB, the bias table or the fixpipe
- * buffer. The length and the destination's gap count 64 bytes for the bias table, 128 for the
- * fixpipe buffer and else 32; the source's gap always counts 32. 16-bit floats are widened on their
- * way to the bias table. */
+ * buffer. The length and the destination's gap count 64 bytes for the bias table and 128 for the
+ * fixpipe buffer, or half as many on the 950; all else counts 32. 16-bit floats are widened on
+ * their way to the bias table. */
 ASC_API void asc_copy_cube_at(asc_site site, asc_ref dst, asc_ref src,
                               const asc_copy_params *params);
 #define asc_copy_cube(...) ASC_MATRIX_MOVE(asc_copy_cube_at, __VA_ARGS__)
@@ -47,6 +52,31 @@ ASC_API void asc_copy_cube_at(asc_site site, asc_ref dst, asc_ref src,
  * buffers up to their units. */
 ASC_API void asc_copy_cube_count_at(asc_site site, asc_ref dst, asc_ref src, uint64_t count);
 #define asc_copy_cube_count(...) ASC_MATRIX_MOVE(asc_copy_cube_count_at, __VA_ARGS__)
+
+/* From L1 to the UB of the group's vector core number `sub`, on the 950. */
+ASC_API void asc_copy_to_vector_core_at(asc_site site, uint32_t sub, asc_local dst, asc_local src,
+                                        const asc_copy_params *params);
+#define asc_copy_to_vector_core(...) asc_copy_to_vector_core_at(ASC_HERE, __VA_ARGS__)
+
+typedef struct asc_copy_loop {
+    int64_t count, src_stride, dst_stride; /* in bytes, from start to start */
+} asc_copy_loop;
+
+/* Rows of any length, filled up to data blocks with `value`. If the rows' stride in L1 is their
+ * length, they are packed, and only the last is filled up. */
+typedef struct asc_padded_params {
+    int64_t bytes;
+    int64_t left, right; /* elements */
+    uint64_t value;      /* an element's bits */
+    asc_copy_loop rows;
+    asc_copy_loop loops[2]; /* around the rows, the inner first; a count of 0 is 1 */
+    uint64_t reserved[2];
+} asc_padded_params;
+
+/* DataCopyPad from GM to L1, on the 950. */
+ASC_API void asc_copy_cube_padded_at(asc_site site, asc_ref dst, asc_ref src,
+                                     const asc_padded_params *params);
+#define asc_copy_cube_padded(...) ASC_MATRIX_MOVE(asc_copy_cube_padded_at, __VA_ARGS__)
 
 /* InitConstValueParams. Lengths and gaps count data blocks in L1, and fractals in L0A and L0B. */
 typedef struct asc_fill_params {

@@ -85,20 +85,21 @@ void asc_copy_nz_to_nd_at(asc_site site, asc_ref dst, asc_ref src, const asc_nz_
                        nz_side(element, params, ASC_BAND), false);
 }
 
-/* The table holds 32 bits for each bias, so each 64 bytes of the source fill 128. */
+/* The table holds 32 bits for each bias, so each unit of the source fills two. */
 static void widen_biases(const asc_route *route, asc_ref dst, asc_ref src,
                          const asc_copy_params *params)
 {
     asc_block *block = route->block;
-    const int64_t count = params->length * 32;
+    const int64_t unit = (int64_t)route->dst_alignment, count = params->length * unit / 2;
     const asc_element wide = {ASC_FLOAT32, ASC_AS_DTYPE, 32};
     const asc_matrix from = asc_matrix_at(
         block, block, "src", src,
         asc_view_nd(route->element, params->rows, count, count + params->src_gap * 16),
         ASC_DATA_BLOCK_BYTES);
-    const asc_matrix to = asc_matrix_at(
-        block, block, "dst", dst,
-        asc_view_nd(wide, params->rows, count, count + params->dst_gap * 16), route->dst_alignment);
+    const asc_matrix to =
+        asc_matrix_at(block, block, "dst", dst,
+                      asc_view_nd(wide, params->rows, count, count + params->dst_gap * unit / 4),
+                      route->dst_alignment);
     ASC_OBSERVE(block, route->pipe, 0);
     const asc_line_kernels *lines = asc_lines_of(block);
     if (block->check) {
@@ -112,12 +113,10 @@ static void widen_biases(const asc_route *route, asc_ref dst, asc_ref src,
     lines->widen(&(asc_sums){to.view.data, to.view.row_stride, ASC_BAND}, &from.view, NULL);
 }
 
-void asc_copy_cube_at(asc_site site, asc_ref dst, asc_ref src, const asc_copy_params *params)
+static void copy_rows(const asc_route *route, asc_ref dst, asc_ref src,
+                      const asc_copy_params *params)
 {
-    const asc_route route = asc_route_enter(site, "asc_copy_cube", dst, src);
-    asc_block *block = route.block;
-    if (!block)
-        return;
+    asc_block *block = route->block;
     ASC_MATRIX_PARAMS(block, params);
     asc_ref_expect(block, dst, "dst", ~(ASC_IN(ASC_L0A) | ASC_IN(ASC_L0B)));
     asc_matrix_range(block, "the count of rows", params->rows, 0, ASC_MAX_COPY_ROWS);
@@ -126,16 +125,35 @@ void asc_copy_cube_at(asc_site site, asc_ref dst, asc_ref src, const asc_copy_pa
     asc_matrix_range(block, "the destination's gap", params->dst_gap, 0, UINT16_MAX);
     if (!params->rows || !params->length)
         return;
-    const asc_dtype dtype = route.element.dtype;
+    const asc_dtype dtype = route->element.dtype;
     if (asc_ref_memory(dst) == ASC_BIAS_TABLE && (dtype == ASC_FLOAT16 || dtype == ASC_BFLOAT16)) {
-        widen_biases(&route, dst, src, params);
+        widen_biases(route, dst, src, params);
         return;
     }
-    const int64_t unit = (int64_t)route.dst_alignment, bytes = params->length * unit;
+    const int64_t unit = (int64_t)route->dst_alignment, bytes = params->length * unit;
     asc_route_move(
-        &route, dst, asc_view_of_bytes(params->rows, bytes, bytes + params->dst_gap * unit), src,
+        route, dst, asc_view_of_bytes(params->rows, bytes, bytes + params->dst_gap * unit), src,
         asc_view_of_bytes(params->rows, bytes, bytes + params->src_gap * ASC_DATA_BLOCK_BYTES),
         false);
+}
+
+void asc_copy_cube_at(asc_site site, asc_ref dst, asc_ref src, const asc_copy_params *params)
+{
+    const asc_route route = asc_route_enter(site, "asc_copy_cube", dst, src);
+    if (route.block)
+        copy_rows(&route, dst, src, params);
+}
+
+void asc_copy_to_vector_core_at(asc_site site, uint32_t sub, asc_local dst, asc_local src,
+                                const asc_copy_params *params)
+{
+    asc_route route =
+        asc_route_enter(site, "asc_copy_to_vector_core", asc_ref_of(dst), asc_ref_of(src));
+    if (!route.block)
+        return;
+    asc_ref_expect(route.block, asc_ref_of(dst), "dst", ASC_IN(ASC_UB));
+    route.dst_owner = asc_owner_of_ub(route.block, sub);
+    copy_rows(&route, asc_ref_of(dst), asc_ref_of(src), params);
 }
 
 void asc_copy_cube_count_at(asc_site site, asc_ref dst, asc_ref src, uint64_t count)
@@ -148,7 +166,75 @@ void asc_copy_cube_count_at(asc_site site, asc_ref dst, asc_ref src, uint64_t co
                   unit = (int64_t)route.dst_alignment;
     const int64_t length =
         unit == ASC_DATA_BLOCK_BYTES ? bytes / unit : asc_ceil_div_i64(bytes, unit);
-    asc_copy_cube_at(site, dst, src, &(asc_copy_params){1, length});
+    copy_rows(&route, dst, src, &(asc_copy_params){1, length});
+}
+
+/* Rows are whole data blocks. */
+static void fill_rows(const asc_view *view, uint64_t word)
+{
+    for (int64_t row = 0; row < view->rows; row++)
+        for (int64_t at = 0; at < view->columns; at += sizeof word)
+            memcpy(view->data + row * view->row_stride + at, &word, sizeof word);
+}
+
+static void copy_padded_rows(const asc_route *route, asc_ref dst, asc_ref src,
+                             const asc_padded_params *params)
+{
+    asc_block *block = route->block;
+    const asc_copy_loop rows = params->rows;
+    const bool is_packed = rows.dst_stride == params->bytes;
+    const int64_t left = is_packed ? 0 : asc_element_bytes(route->element, params->left);
+    const int64_t used =
+        is_packed ? rows.count * params->bytes
+                  : left + params->bytes + asc_element_bytes(route->element, params->right);
+    const asc_view whole = asc_view_of_bytes(
+        is_packed ? 1 : rows.count, asc_round_up_i64(used, ASC_DATA_BLOCK_BYTES), rows.dst_stride);
+    const asc_matrix padded = asc_matrix_at(block, block, "dst", dst, whole, ASC_DATA_BLOCK_BYTES);
+    /* The checker hears of the data alone: a second write on this pipe would pass for a race. */
+    if (whole.columns * whole.rows != params->bytes * rows.count) {
+        fill_rows(&padded.view,
+                  asc_repeat_bits(params->value, (int)asc_min_i64(route->element.bits, 32)));
+        if (block->check) {
+            const asc_view shadow = asc_matrix_new_shadow(block, &padded);
+            asc_view_clear(&shadow);
+        }
+    }
+    asc_route_move(route, dst,
+                   asc_view_window(asc_view_of_bytes(0, 0, rows.dst_stride), 0, left, rows.count,
+                                   params->bytes),
+                   src, asc_view_of_bytes(rows.count, params->bytes, rows.src_stride), false);
+}
+
+void asc_copy_cube_padded_at(asc_site site, asc_ref dst, asc_ref src,
+                             const asc_padded_params *params)
+{
+    const asc_route route = asc_route_enter(site, "asc_copy_cube_padded", dst, src);
+    asc_block *block = route.block;
+    if (!block)
+        return;
+    ASC_MATRIX_PARAMS(block, params);
+    asc_ref_expect(block, dst, "dst", ASC_IN(ASC_L1));
+    asc_ref_expect(block, src, "src", ASC_IN(ASC_GM));
+    asc_matrix_needs(block, asc_is_950(block), "padded copy to L1");
+    asc_matrix_range(block, "the length", params->bytes, 0, ASC_MOST_MOVED);
+    asc_matrix_range(block, "the left padding", params->left, 0, asc_c0(route.element));
+    asc_matrix_range(block, "the right padding", params->right, 0, asc_c0(route.element));
+    const asc_copy_loop loops[] = {params->rows, params->loops[0], params->loops[1]};
+    for (size_t i = 0; i < ASC_COUNT_OF(loops); i++) {
+        asc_matrix_range(block, "a count", loops[i].count, 0, ASC_MOST_MOVED);
+        asc_matrix_range(block, "a stride of the source", loops[i].src_stride, 0, LONGEST_STRIDE);
+        asc_matrix_range(block, "a stride of the destination", loops[i].dst_stride, 0,
+                         ASC_MOST_MOVED);
+    }
+    if (!params->bytes || !params->rows.count)
+        return;
+    for (int64_t outer = 0; outer == 0 || outer < loops[2].count; outer++)
+        for (int64_t inner = 0; inner == 0 || inner < loops[1].count; inner++)
+            copy_padded_rows(
+                &route,
+                asc_ref_bytes(dst, outer * loops[2].dst_stride + inner * loops[1].dst_stride),
+                asc_ref_bytes(src, outer * loops[2].src_stride + inner * loops[1].src_stride),
+                params);
 }
 
 void asc_fill_cube_at(asc_site site, asc_local dst, const asc_fill_params *params)
@@ -178,8 +264,5 @@ void asc_fill_cube_at(asc_site site, asc_local dst, const asc_fill_params *param
         ASC_RECORD(block, pipe, ASC_FLOW_DEFINE,
                    asc_local_rows("dst", ASC_WRITE, dst, (uint64_t)bytes, (uint64_t)params->rows,
                                   (uint64_t)pitch));
-    const uint64_t word = asc_repeat_bits(params->value, bits);
-    for (int64_t row = 0; row < params->rows; row++)
-        for (int64_t at = 0; at < bytes; at += sizeof word)
-            memcpy(to.view.data + row * pitch + at, &word, sizeof word);
+    fill_rows(&to.view, asc_repeat_bits(params->value, bits));
 }

@@ -50,16 +50,6 @@ static void store(asc_block *block, asc_block *owner, asc_ref dst, const asc_mat
     asc_result_store(block, &target, &result);
 }
 
-/* On a chip whose cores are of both kinds, UB is the block's own. */
-static asc_block *vector_core(asc_block *block, uint32_t sub)
-{
-    asc_block *owner = block->core == ASC_VECTOR_CORE ? block : asc_vector_block_of(block, sub);
-    if (!owner)
-        asc_fault(block, ASC_ERR_KERNEL,
-                  "dst is in the UB of vector core %" PRIu32 ", which this launch lacks", sub);
-    return owner;
-}
-
 static void deliver(asc_block *block, asc_ref dst, const asc_matrix *src,
                     const asc_fixpipe_params *params)
 {
@@ -68,7 +58,7 @@ static void deliver(asc_block *block, asc_ref dst, const asc_matrix *src,
         return;
     }
     if (params->delivery <= ASC_TO_SECOND) {
-        store(block, vector_core(block, params->delivery), dst, src, params, 0);
+        store(block, asc_owner_of_ub(block, params->delivery), dst, src, params, 0);
         return;
     }
     const bool by_rows = params->delivery == ASC_HALF_OF_ROWS_EACH;
@@ -81,7 +71,7 @@ static void deliver(asc_block *block, asc_ref dst, const asc_matrix *src,
         const int64_t column = sub * (params->columns - columns);
         const asc_matrix half =
             asc_matrix_window(*src, sub * (params->rows - rows), column, rows, columns);
-        store(block, vector_core(block, sub), dst, &half, params, column);
+        store(block, asc_owner_of_ub(block, sub), dst, &half, params, column);
     }
 }
 

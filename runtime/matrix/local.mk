@@ -1,4 +1,5 @@
 library_sources += \
+  runtime/matrix/address.c \
   runtime/matrix/copy.c \
   runtime/matrix/fixpipe.c \
   runtime/matrix/image.c \

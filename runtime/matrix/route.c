@@ -36,11 +36,12 @@ static const struct path *path_between(asc_block *block, asc_memory from, asc_me
     asc_fault(block, ASC_ERR_KERNEL, "there is no path from %s to %s", name_of(from), name_of(to));
 }
 
-static size_t alignment_of(asc_memory memory)
+static size_t alignment_of(const asc_block *block, asc_memory memory)
 {
+    const size_t small_unit = asc_is_950(block) ? 32 : 64;
     return memory == ASC_L0A || memory == ASC_L0B ? ASC_FRACTAL_BYTES
-           : memory == ASC_BIAS_TABLE             ? 64
-           : memory == ASC_FIXPIPE_BUFFER         ? 128
+           : memory == ASC_BIAS_TABLE             ? small_unit
+           : memory == ASC_FIXPIPE_BUFFER         ? 2 * small_unit
                                                   : ASC_DATA_BLOCK_BYTES;
 }
 
@@ -63,7 +64,7 @@ asc_route asc_route_enter(asc_site site, const char *call, asc_ref dst, asc_ref 
                        : from == ASC_L1 && to == ASC_UB             ? asc_vector_block_of(block, 0)
                                                                     : NULL;
     const asc_route route = {block, other ? other : block, path->pipe,
-                             asc_ref_element(block, src, "src"), alignment_of(to)};
+                             asc_ref_element(block, src, "src"), alignment_of(block, to)};
     const asc_element dst_element = asc_ref_element(block, dst, "dst");
     if (dst_element.bits != route.element.bits && to != ASC_BIAS_TABLE)
         asc_fault(block, ASC_ERR_DTYPE, "dst is %s, but src is %s", asc_element_name(dst_element),

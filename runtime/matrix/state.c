@@ -23,6 +23,15 @@ asc_cube_registers *asc_cube_registers_at(asc_site site)
     return block ? &asc_matrix_state_of(block)->registers : NULL;
 }
 
+asc_block *asc_owner_of_ub(asc_block *block, uint32_t sub)
+{
+    asc_block *owner = block->core == ASC_VECTOR_CORE ? block : asc_vector_block_of(block, sub);
+    if (!owner)
+        asc_fault(block, ASC_ERR_KERNEL,
+                  "dst is in the UB of vector core %" PRIu32 ", which this launch lacks", sub);
+    return owner;
+}
+
 void asc_matrix_needs(asc_block *block, bool has, const char *what)
 {
     if (!has && !asc_is_host(block))

@@ -83,6 +83,9 @@ static inline bool asc_is_host(const asc_block *block)
     return block->launch->chip == asc_chip_of(ASC_PLATFORM_HOST);
 }
 
+/* The group's vector core number `sub`, or the block itself if it is of both kinds. May fault. */
+asc_block *asc_owner_of_ub(asc_block *block, uint32_t sub);
+
 /* Tells the checker that the chip lacks `what`, unless it `has` it. */
 void asc_matrix_needs(asc_block *block, bool has, const char *what);
 
