@@ -40,22 +40,50 @@ def configured_folder() -> Iterator[Path]:
         build.mkdir()
         options = ["--disable-static", "--disable-maintainer-mode", "--disable-dependency-tracking"]
         flags = os.environ.get("CFLAGS", "")
-        run(build, "sh", str(source / "configure"), *options, f"CFLAGS=-O2 {flags}")
+        # No path of a library under /usr is compiled in, so the files can lie anywhere.
+        options += ["--prefix=/usr", "--libdir=/usr/lib", f"CFLAGS=-O2 -g {flags}"]
+        run(build, "sh", str(source / "configure"), *options)
         yield build
 
 
+def install_toolkit(stage: Path, toolkit: Path) -> None:
+    """What `make install` gives, without the links that a wheel cannot hold."""
+    (prefix,) = (path.parents[1] for path in stage.glob("**/bin/asccpu"))
+    library = prefix / "lib/libasccpu.so"
+    soname = re.sub(r"(\.so\.\d+).*", r"\1", library.resolve().name)
+    shutil.rmtree(toolkit, ignore_errors=True)
+    unwanted = shutil.ignore_patterns("libasccpu.*", "precompiled")
+    shutil.copytree(prefix, toolkit, ignore=unwanted)
+    shutil.copy(library, toolkit / "lib" / soname)
+    (toolkit / "lib/libasccpu.so").write_text(f"INPUT({soname})\n")
+    for file in toolkit.glob("lib/pkgconfig/*.pc"):
+        text = re.sub("(?m)^prefix=.*", "prefix=${pcfiledir}/../..", file.read_text())
+        text = re.sub("(?m)^libdir=.*", "libdir=${prefix}/lib", text)
+        file.write_text(text.replace("Libs: ", "Libs: -Wl,-rpath,${libdir} "))
+
+
 class BuildWithAutotools(build_ext):
+    """The package holds the command, the library and the headers in its folder `toolkit`."""
+
     def build_extension(self, ext: Extension) -> None:
         if not Path(sysconfig.get_path("include"), "Python.h").exists():
             sys.exit("Python.h is missing: install python3-dev (Fedora: python3-devel)")
         target = Path(self.get_ext_fullpath(ext.name))
         target.parent.mkdir(parents=True, exist_ok=True)
         jobs = len(os.sched_getaffinity(0))
-        with configured_folder() as build:
+        with configured_folder() as build, tempfile.TemporaryDirectory() as stage:
             for stale in build.glob("python/native/*.lo"):  # they may be for another Python
                 stale.unlink()
-            run(build, "make", f"-j{jobs}", f"PYTHON={sys.executable}", "python/_native.la")
-            shutil.copy(build / "python/.libs/_native.so", target)
+            settings = f"PYTHON={sys.executable}", f"DESTDIR={stage}"
+            run(build, "make", f"-j{jobs}", *settings, "install-for-python")
+            install_toolkit(Path(stage), target.parent / "toolkit")
+            shutil.copy(Path(stage, "module/_native.so"), target)
+
+    def copy_extensions_to_source(self) -> None:
+        super().copy_extensions_to_source()
+        toolkit = ROOT / "python/asccpu/toolkit"
+        shutil.rmtree(toolkit, ignore_errors=True)
+        shutil.copytree(Path(self.build_lib, "asccpu/toolkit"), toolkit)
 
 
 class SdistWithAutotools(sdist):

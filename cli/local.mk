@@ -77,18 +77,20 @@ template_files = \
   cli/template/op_kernel/NAME.cpp.in \
   cli/template/op_kernel/NAME_tiling.h.in \
   cli/template/tests/assets/golden.py.in
-nobase_dist_pkgdata_DATA = $(template_files) $(python_testing)
+nobase_dist_pkgdata_DATA = $(template_files) cli/gdb/printers.py $(python_testing)
 
 # In a build folder the command finds those files through links.
 all-local: share/asccpu/python/asccpu
 share/asccpu/python/asccpu:
 	$(AM_V_GEN)rm -rf share && $(MKDIR_P) share/asccpu/cli share/asccpu/python && \
-	  $(LN_S) '$(abs_srcdir)/cli/template' share/asccpu/cli && \
+	  $(LN_S) '$(abs_srcdir)/cli/template' '$(abs_srcdir)/cli/gdb' share/asccpu/cli && \
 	  $(LN_S) '$(abs_srcdir)/python/asccpu' $@
-CLEANFILES += share/asccpu/cli/template share/asccpu/python/asccpu
+CLEANFILES += share/asccpu/cli/template share/asccpu/cli/gdb share/asccpu/python/asccpu
 
 bin_PROGRAMS += asccpu
 asccpu_SOURCES = cli/main.c
+# An installed tree still works when it has moved, as pip's has.
+asccpu_LDFLAGS = -Wl,-rpath,'$$ORIGIN/../lib'
 asccpu_LDADD = libcli.la libasccpu.la -lm
 dist_man_MANS = cli/asccpu.1
 EXTRA_DIST += perf/command

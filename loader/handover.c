@@ -37,7 +37,7 @@ static asc_status validate_operands(const asc_operand *operands, uint64_t count,
 asc_status loader_call_validate(const asc_call *call)
 {
     const asc_launch_options *launch = call->launch;
-    if ((unsigned)call->goal > ASC_GOAL_COVERAGE || !ASC_RESERVED_IS_ZERO(call))
+    if ((unsigned)call->goal > ASC_GOAL_KEYS || !ASC_RESERVED_IS_ZERO(call))
         return asc_fail(ASC_ERR_ARGUMENT, "the call has an unknown goal or option");
     if (!(call->timeout >= 0))
         return asc_fail(ASC_ERR_ARGUMENT, "the timeout is %g seconds", call->timeout);

@@ -14,6 +14,8 @@ loader_sources = \
   loader/helper/describe.h \
   loader/helper/launch.c \
   loader/helper/launch.h \
+  loader/helper/sanitizer.c \
+  loader/helper/sanitizer.h \
   loader/helper/serve.c \
   loader/helper/server.c \
   loader/helper/server.h \

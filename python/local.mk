@@ -9,15 +9,20 @@ python_testing = \
   python/asccpu/testing/__init__.py \
   python/asccpu/testing/_arrays.py \
   python/asccpu/testing/_case.py \
+  python/asccpu/testing/_choices.py \
   python/asccpu/testing/_command.py \
+  python/asccpu/testing/_compare.py \
   python/asccpu/testing/_generator.py \
   python/asccpu/testing/_judge.py \
   python/asccpu/testing/_layout.py \
+  python/asccpu/testing/_maker.py \
   python/asccpu/testing/_recipes.py \
   python/asccpu/testing/_reference.py \
   python/asccpu/testing/_repeat.py \
   python/asccpu/testing/_report.py \
   python/asccpu/testing/_session.py \
+  python/asccpu/testing/_sheets.py \
+  python/asccpu/testing/_shipped.py \
   python/asccpu/testing/_start.py \
   python/asccpu/testing/_tables.py
 
@@ -31,7 +36,7 @@ python_package = \
   python/asccpu/dask.py \
   python/asccpu/py.typed \
   python/asccpu/torch.py
-EXTRA_DIST += $(python_package) perf/binding pyproject.toml setup.py
+EXTRA_DIST += $(python_package) python/_asccpu_command.py perf/binding pyproject.toml setup.py
 
 # The extension module is built on request, by setup.py or ./dev, for the interpreter that they
 # name in PYTHON.
@@ -47,7 +52,14 @@ python__native_la_SOURCES = \
 python__native_la_CPPFLAGS = $(AM_CPPFLAGS) \
   -isystem "$$('$(PYTHON)' -c 'import sysconfig; print(sysconfig.get_path("include"))')"
 python__native_la_LIBADD = libasccpu.la -lm
-python__native_la_LDFLAGS = -module -avoid-version -shared -rpath /nowhere
+python__native_la_LDFLAGS = -module -avoid-version -shared -rpath /module \
+  -Wl,-rpath,'$$ORIGIN/toolkit/lib'
+
+# For setup.py, which sets DESTDIR.
+.PHONY: install-for-python
+install-for-python: python/_native.la install-exec install-data
+	$(MKDIR_P) '$(DESTDIR)/module'
+	$(LIBTOOL) --mode=install $(INSTALL) python/_native.la '$(DESTDIR)/module'
 
 # An importable package in python/staging, made of links, for the tests and the benchmark.
 .PHONY: python-staging

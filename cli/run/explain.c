@@ -1,5 +1,6 @@
 #include "cli/run/explain.h"
 
+#include "cli/data.h"
 #include "loader/memory.h"
 
 #include <limits.h>
@@ -32,7 +33,13 @@ void run_explain_debugger(FILE *report, const asc_definition *op)
         fputs("LD_LIBRARY_PATH=", report);
         print_quoted(report, libraries);
     }
-    fprintf(report, "ASC_THREADS=1 gdb -ex 'set breakpoint pending on' -ex ");
+    fputs("ASC_THREADS=1 gdb ", report);
+    const char *printers;
+    if (cli_data_find("cli/gdb/printers.py", &printers) == CLI_DONE) {
+        fputs("-x ", report);
+        print_quoted(report, printers);
+    }
+    fputs("-ex 'set breakpoint pending on' -ex ", report);
     print_quoted(report, loader_format("break %s:%s", basename(op->kernel_file), op->kernel_entry));
     fputs("-ex run --args ", report);
     print_quoted(report, program);

@@ -94,7 +94,7 @@ typedef struct asc_definition {
     uint64_t input_count, output_count;
     const asc_attribute *attributes;
     uint64_t attribute_count;
-    const uint64_t *tiling_keys; /* those that the kernel's sources name */
+    const uint64_t *tiling_keys; /* those that the kernel's sources name, for ASC_GOAL_KEYS */
     uint64_t tiling_key_count;
 } asc_definition;
 
@@ -117,7 +117,8 @@ typedef enum asc_goal {
     ASC_GOAL_TILE = 3,      /* and the tiling */
     ASC_GOAL_BUILD = 4,     /* compile the kernel for the first dtypes and tiling key */
     ASC_GOAL_BUILD_ALL = 5, /* or for all */
-    ASC_GOAL_COVERAGE = 6   /* give the kernel's lines that the calls so far have not run */
+    ASC_GOAL_COVERAGE = 6,  /* give how often the calls so far have run each line of the kernel */
+    ASC_GOAL_KEYS = 7       /* give the definition with its tiling keys */
 } asc_goal;
 
 typedef struct asc_call {
@@ -170,7 +171,8 @@ typedef struct asc_call_result {
     const char *printed, *logged;     /* standard output and error, if captured: their last MiB */
     const asc_definition *definition; /* for ASC_GOAL_DESCRIBE */
 
-    /* Packed. They have data if the kernel ran to its end, as it may despite ASC_ERR_CHECK. */
+    /* Packed. They have data if the kernel ran to its end, as it may despite ASC_ERR_CHECK. Then
+     * one whose shape the kernel computes has that shape. */
     const asc_operand *outputs;
     uint64_t output_count;
     const asc_call_finding *findings;

@@ -24,7 +24,7 @@ static const asc_port *describe_ports(const asc_op *op, asc_op_side side)
     return ports;
 }
 
-const asc_definition *loader_describe(const loader_operator *loaded)
+const asc_definition *loader_describe(const loader_operator *loaded, bool lists_keys)
 {
     const asc_op *op = loaded->op;
     asc_attribute *attributes = LOADER_NEW(asc_attribute, op->attribute_count);
@@ -34,6 +34,10 @@ const asc_definition *loader_describe(const loader_operator *loaded)
                                         each->is_list,        each->must_be_given,
                                         each->fallback.items, each->fallback.count};
     }
+    const loader_list words = lists_keys ? loader_tiling_keys(loaded) : (loader_list){0};
+    uint64_t *keys = LOADER_NEW(uint64_t, words.count);
+    for (size_t i = 0; i < words.count; i++)
+        keys[i] = strtoull(words.items[i], NULL, 10);
     asc_definition *definition = LOADER_NEW(asc_definition, 1);
     *definition =
         (asc_definition){.name = op->name,
@@ -46,7 +50,9 @@ const asc_definition *loader_describe(const loader_operator *loaded)
                          .input_count = op->port_count[ASC_OP_INPUTS],
                          .output_count = op->port_count[ASC_OP_OUTPUTS],
                          .attributes = attributes,
-                         .attribute_count = op->attribute_count};
+                         .attribute_count = op->attribute_count,
+                         .tiling_keys = keys,
+                         .tiling_key_count = words.count};
     return definition;
 }
 

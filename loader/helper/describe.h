@@ -4,7 +4,7 @@
 
 #include "loader/helper/call.h"
 
-const asc_definition *loader_describe(const loader_operator *loaded);
+const asc_definition *loader_describe(const loader_operator *loaded, bool lists_keys);
 
 void loader_describe_outputs(const asc_op *op, const asc_op_call *call, asc_call_result *result);
 

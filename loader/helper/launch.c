@@ -175,6 +175,22 @@ static asc_status tile(const loader_operator *loaded, const loader_call *prepare
     return loader_describe_tiling(loaded, &prepared->signature, tiling, result);
 }
 
+/* The inference gave such an output's greatest shape. A kernel that says nothing leaves that. */
+static void take_computed_shapes(const asc_op *op, const uint64_t *words, asc_call_result *result)
+{
+    for (size_t i = 0; i < result->output_count; i++) {
+        asc_operand *output = (asc_operand *)&result->outputs[i];
+        if (!op->ports[ASC_OP_OUTPUTS][output->port].shape_is_computed)
+            continue;
+        const uint32_t rank = words[0] & UINT8_MAX; /* the bits above say that axes have 64 */
+        const asc_tensor computed = asc_tensor_make(output->tensor.data, output->tensor.dtype, rank,
+                                                    (const int64_t *)words + 1);
+        if (words[0] && asc_tensor_bytes(&computed) <= asc_tensor_bytes(&output->tensor))
+            output->tensor = computed;
+        words += ASC_OP_SHAPE_WORDS;
+    }
+}
+
 static asc_status run(loader_launcher *launcher, const loader_operator *loaded,
                       loader_call *prepared, const asc_op_tiling *tiling,
                       asc_launch_options options, asc_call_result *result)
@@ -190,6 +206,12 @@ static asc_status run(loader_launcher *launcher, const loader_operator *loaded,
     ASC_TRY(loader_slots_take(&launcher->slots,
                               (ports + 2) * sizeof(void *) + tiling->data_bytes + SLACK_BYTES,
                               false, &block));
+    void *shapes = NULL;
+    for (size_t i = 0; i < op->port_count[ASC_OP_OUTPUTS] && !shapes; i++)
+        if (op->ports[ASC_OP_OUTPUTS][i].shape_is_computed)
+            ASC_TRY(loader_slots_take(&launcher->slots,
+                                      result->output_count * ASC_OP_SHAPE_WORDS * sizeof(uint64_t),
+                                      false, &shapes));
     loader_slots_drop_rest(&launcher->slots);
     void **pointers = block, **lists = LOADER_NEW(void *, ports);
     asc_status status = point_at_ports(op, call, lists);
@@ -203,7 +225,7 @@ static asc_status run(loader_launcher *launcher, const loader_operator *loaded,
     options.kind = kernel->kind;
 
     if (status == ASC_OK) {
-        kernel->prepare(&(asc_op_launch){block, explains ? loader_note_buffer : NULL});
+        kernel->prepare(&(asc_op_launch){block, explains ? loader_note_buffer : NULL, shapes});
         loader_enter_kernel(result);
         const double start = omp_get_wtime();
         status = asc_launch(run_block, &(block_job){kernel->entry, pointers + ports},
@@ -216,6 +238,8 @@ static asc_status run(loader_launcher *launcher, const loader_operator *loaded,
     }
     free_lists(op, lists);
     result->has_data = status == ASC_OK || status == ASC_ERR_CHECK;
+    if (result->has_data && shapes)
+        take_computed_shapes(op, shapes, result);
     for (size_t i = 0; i < result->output_count && result->has_data; i++)
         ((asc_operand *)result->outputs)[i]
             .tensor.data = // NOLINTNEXTLINE(performance-no-int-to-ptr)

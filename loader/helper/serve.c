@@ -1,4 +1,5 @@
 /* A helper process: it answers until its caller has gone, and then leaves nothing behind. */
+#include "loader/helper/sanitizer.h"
 #include "loader/helper/server.h"
 #include "loader/helper/watch.h"
 
@@ -97,6 +98,8 @@ int asc_operator_serve(char **argv)
     if (fstat(LOADER_SOCKET, &socket) != 0 || !S_ISSOCK(socket.st_mode) || getpgrp() != getpid())
         return give_up(ASC_HELPER_ARGUMENT " is for the library's own use");
     const bool sanitizes = argv[2] != NULL;
+    if (sanitizes && loader_sanitizer_enter(argv) != ASC_OK)
+        return give_up(asc_last_error());
     /* Whatever else the caller left open would stay so for as long as this process is kept. */
     syscall(SYS_close_range, LOADER_MEMORY + 1, ~0U, 0);
     fcntl(LOADER_SOCKET, F_SETFD, FD_CLOEXEC);

@@ -80,8 +80,8 @@ static asc_status perform(loader_server *server, const loader_question *question
     if (goal == ASC_GOAL_RUN || goal == ASC_GOAL_INFER || goal == ASC_GOAL_TILE)
         return loader_launch(&server->launcher, loaded, &question->call, result);
     loader_enter(ASC_STAGE_BUILD);
-    if (goal == ASC_GOAL_DESCRIBE) {
-        result->definition = loader_describe(loaded);
+    if (goal == ASC_GOAL_DESCRIBE || goal == ASC_GOAL_KEYS) {
+        result->definition = loader_describe(loaded, goal == ASC_GOAL_KEYS);
         return ASC_OK;
     }
     if (goal == ASC_GOAL_COVERAGE)

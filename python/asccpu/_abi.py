@@ -32,6 +32,7 @@ class Goal(enum.IntEnum):
     INFER = 2
     TILE = 3
     COVERAGE = 6
+    KEYS = 7
 
 
 class Stage(enum.IntEnum):

@@ -173,6 +173,8 @@ class Handle:
     """The host side is built by the time that this is made."""
 
     def __init__(self, sources: Sources, options: Options, flags: int = 0) -> None:
+        self.threads = 0  # if it is set, they share the machine, and so are not pinned
+        self.is_cancelled = False  # ends the calls of other threads
         self._library = _abi.library()
         self._pointer = ctypes.c_void_p()
         opening = _abi.OpenOptions(
@@ -215,6 +217,8 @@ class Handle:
             cores=options.cores or 0,
             platform=_abi.code_of("platform", options.platform) if options.platform else 0,
             check=_CHECK_MODES[options.check],
+            threads=self.threads,
+            pin=_OFF if self.threads else 0,
             report=_OFF,
             allowed=_abi.finding_bits(options.allow or ()),
         )
@@ -228,7 +232,8 @@ class Handle:
         try:
             _abi.require(self._library.asc_operator_start(self._pointer, call, job))
             while not self._library.asc_job_wait(job, _WAIT_SECONDS):
-                pass
+                if self.is_cancelled:
+                    raise KeyboardInterrupt
             return _read_outcome(self._library.asc_job_result(job)[0], allocate)
         finally:
             self._library.asc_job_free(job)

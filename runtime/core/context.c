@@ -10,12 +10,18 @@
 
 #include <ucontext.h>
 
-#if WITH_ASAN
-#include <sanitizer/asan_interface.h>
-#endif
 #if WITH_TSAN
 #include <sanitizer/tsan_interface.h>
 #endif
+
+/* Weak, since a kernel may bring ASan to a library that was built without. */
+// NOLINTBEGIN(bugprone-reserved-identifier)
+#define IF_PRESENT __attribute__((weak, visibility("default")))
+IF_PRESENT void __sanitizer_start_switch_fiber(void **fake_stack, const void *stack, size_t bytes);
+IF_PRESENT void __sanitizer_finish_switch_fiber(void *fake_stack, const void **stack,
+                                                size_t *bytes);
+IF_PRESENT void __asan_unpoison_memory_region(const volatile void *address, size_t bytes);
+// NOLINTEND(bugprone-reserved-identifier)
 
 #define UNFRAMED inline __attribute__((always_inline))
 
@@ -25,10 +31,8 @@ static _Thread_local asc_context *booting;
 static UNFRAMED void announce_leaving(asc_context *from, asc_context *to, void **fake_stack)
 {
     to->previous = from;
-    (void)fake_stack;
-#if WITH_ASAN
-    __sanitizer_start_switch_fiber(fake_stack, to->stack, to->stack_bytes);
-#endif
+    if (__sanitizer_start_switch_fiber)
+        __sanitizer_start_switch_fiber(fake_stack, to->stack, to->stack_bytes);
 #if WITH_TSAN
     __tsan_switch_to_fiber(to->tsan_fiber, 0);
 #endif
@@ -36,13 +40,12 @@ static UNFRAMED void announce_leaving(asc_context *from, asc_context *to, void *
 
 static UNFRAMED void announce_arrival(asc_context *context, void *fake_stack)
 {
-    (void)context, (void)fake_stack;
-#if WITH_ASAN
+    if (!__sanitizer_finish_switch_fiber)
+        return;
     /* Only an adopted stack's bounds are news: a block may be left from a SIMT thread's stack. */
     asc_context *left = context->previous;
     __sanitizer_finish_switch_fiber(fake_stack, left->entry ? NULL : &left->stack,
                                     left->entry ? NULL : &left->stack_bytes);
-#endif
 }
 
 void asc_context_adopt(asc_context *context)
@@ -63,10 +66,8 @@ void asc_context_create(asc_context *context, void *stack, size_t bytes, void (*
 
 void asc_context_destroy(asc_context *context)
 {
-    (void)context;
-#if WITH_ASAN
-    ASAN_UNPOISON_MEMORY_REGION(context->stack, context->stack_bytes);
-#endif
+    if (__asan_unpoison_memory_region)
+        __asan_unpoison_memory_region(context->stack, context->stack_bytes);
 #if WITH_TSAN
     __tsan_destroy_fiber(context->tsan_fiber);
 #endif

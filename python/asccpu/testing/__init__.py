@@ -31,7 +31,7 @@ def check(
     be "FILE.py:FUNCTION", or None for what the folder ships. `repair` takes the same and returns
     valid inputs. `attributes` fixes some; one that is named like no option can be a keyword too.
     The `options` are those of `asccpu test`: inputs, platform, timeout, rtol, atol, cases,
-    max_elements, seed, generate, coverage and save.
+    max_elements, seed, generate, coverage, save and jobs.
     """
     __tracebackhide__ = True
     sources = op.sources if isinstance(op, Operator) else Sources(os.path.abspath(op))

@@ -33,6 +33,8 @@ class Settings:
     generate: bool = False
     coverage: bool = False
     save: str = "asccpu-failures"
+    jobs: int = 1  # cases at once
+    shares_machine: bool = False  # with other tests, so that a launch gets one thread
 
 
 class Tensor(NamedTuple):
@@ -60,6 +62,7 @@ class Case:
     tolerances: dict[int, Tolerance] = field(default_factory=dict)  # by port
     shortened: frozenset[int] = frozenset()  # ports whose length depends on the values
     remarks: dict[str, Any] = field(default_factory=dict)  # more for a shipped reference
+    is_repaired: bool = False
 
     @property
     def size(self) -> int:
@@ -83,3 +86,4 @@ class Verdict:
     expected: list[Array] = field(default_factory=list)
     cores: tuple[int, ...] = ()
     tolerance: Tolerance = field(default_factory=Tolerance)
+    has_right_values: bool = False  # though the checker objects

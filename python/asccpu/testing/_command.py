@@ -5,8 +5,10 @@ import os
 import shutil
 import sys
 import threading
+import time
 import traceback
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from .._handle import Sources
@@ -15,7 +17,7 @@ from ._case import Settings, TestError
 from ._report import FAILED, Report, findings_json, junit
 from ._session import test_folder
 
-_USAGE = 2
+_USAGE, _LOG_SECONDS = 2, 10
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
@@ -57,19 +59,19 @@ class _Screen:
 
     def __init__(self, total: int) -> None:
         self.total, self.done = total, 0
+        self.shown_at = time.monotonic()
         self.lock = threading.Lock()
         self.is_terminal = sys.stderr.isatty()
 
     def show(self, report: Report) -> None:
-        line = f"[{self.done}/{self.total}] {report.folder}: {report.tally()}"
+        line = f"[{self.done}/{self.total}] {report.folder}: case {report.tried + 1}"
         with self.lock:
             if self.is_terminal:
                 width = shutil.get_terminal_size().columns - 1
                 print(f"\r\x1b[K{line[-width:]}", end="", file=sys.stderr, flush=True)
-            elif not report.entries or len(report.entries) % 50 == 0:
-                print(
-                    line if report.entries else line.rpartition(":")[0], file=sys.stderr, flush=True
-                )
+            elif time.monotonic() > self.shown_at + _LOG_SECONDS:
+                self.shown_at = time.monotonic()
+                print(line, file=sys.stderr, flush=True)
 
     def finish(self, report: Report) -> None:
         with self.lock:
@@ -79,9 +81,38 @@ class _Screen:
             print(report, end="\n\n" if self.total > 1 else "\n", flush=True)
 
 
+def _operator_folders(words: list[str]) -> list[str]:
+    """A folder that is no operator stands for those below it. Files that * matched are left out."""
+    found = []
+    for word in [word for word in words if not os.path.isfile(word)] or words:
+        below = []
+        for folder, children, _files in os.walk(word):
+            is_operator = {"op_host", "op_kernel"} <= set(children)
+            below += [folder] * is_operator
+            children[:] = [] if is_operator else sorted(x for x in children if x[0] != ".")
+        found += below or [word]
+    return list(dict.fromkeys(found))
+
+
+def _write_whole(path: str, content: bytes) -> None:
+    target = Path(path).resolve()
+    if path == "-" or (target.exists() and not target.is_file()):
+        Path("/dev/stdout" if path == "-" else path).write_bytes(content)
+        return
+    draft = target.with_name(f".{target.name}.{os.getpid()}")
+    try:
+        draft.write_bytes(content)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def _run(given: argparse.Namespace, settings: Settings) -> list[Report]:
     reference = _reference.from_file(given.reference) if given.reference else None
-    screen = _Screen(len(given.folders))
+    folders = _operator_folders(given.folders)
+    jobs = given.jobs or len(os.sched_getaffinity(0))
+    settings = replace(settings, jobs=max(1, jobs // len(folders)), shares_machine=True)
+    screen = _Screen(len(folders))
     includes, checkouts = (tuple(map(os.path.abspath, vars(given)[x])) for x in ("I", "with"))
 
     def test(folder: str) -> Report:
@@ -98,8 +129,8 @@ def _run(given: argparse.Namespace, settings: Settings) -> list[Report]:
         return report
 
     # The work is done in helper processes, so threads are enough.
-    with ThreadPoolExecutor(given.jobs or len(os.sched_getaffinity(0))) as pool:
-        return list(pool.map(test, given.folders))
+    with ThreadPoolExecutor(jobs) as pool:
+        return list(pool.map(test, folders))
 
 
 def main(words: list[str]) -> int:
@@ -110,6 +141,8 @@ def main(words: list[str]) -> int:
         print(f"asccpu: {error}", file=sys.stderr)
         return _USAGE
     try:
+        for path in filter(None, (given.junit, given.report)):
+            Path(path).parent.mkdir(parents=True, exist_ok=True)
         reports = _run(given, settings)
         status = max(report.status for report in reports)
         if len(reports) > 1:
@@ -121,7 +154,7 @@ def main(words: list[str]) -> int:
             (given.report, findings_json(reports, status)),
         ):
             if path:
-                Path(path).write_bytes(content)
+                _write_whole(path, content)
     except (TestError, OSError) as error:
         print(f"asccpu: {error}", file=sys.stderr)
         return FAILED

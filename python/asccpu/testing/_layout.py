@@ -23,18 +23,38 @@ RELATIONS: dict[str, Callable[[Shape], Shape]] = {
     "twice the last axis": lambda shape: (*shape[:-1], 2 * shape[-1]),
     "the last two axes swapped": lambda shape: (*shape[:-2], *shape[:-3:-1]),
 }
-SAME = next(iter(RELATIONS))
+SAME, LAST_AXIS, ONE, _, KEPT_ROWS, *_ = RELATIONS
+PER_TENSOR = "one element a tensor"
+
+# What an input's name suggests. The first that matches counts.
+_HINTS = {
+    ONE: r"lr|eps(ilon)?|alpha|scalar|value|momentum|rho|l[12]|beta\d(_power)?|\w*decay|step"
+    r"|threshold|grad_scale|\w+_(lr|power|scalar)",
+    PER_TENSOR: r"scalars",
+    LAST_AXIS: r"(gamma|beta|bias|weight|smooth\w*|scales?|zero_points?|offset)\d?",
+    KEPT_ROWS: r"mean|rstd|variance|inv_?std",
+}
 
 
-def assignments(count: int) -> Iterator[tuple[str, ...]]:
-    """A relation for each of `count` inputs, those with the fewest different ones first."""
-    yield (SAME,) * count
+def _hinted(name: str) -> str:
+    return next((x for x, names in _HINTS.items() if re.fullmatch(names, name.lower())), SAME)
+
+
+def assignments(names: Sequence[str], has_lists: bool) -> Iterator[tuple[str, ...]]:
+    """A relation for each of these inputs: what their names suggest, and then those with the fewest
+    different ones."""
+    others = [*list(RELATIONS)[1:], *[PER_TENSOR] * has_lists]
+    hinted = tuple(map(_hinted, names))
+    yield (SAME,) * len(names)
+    yield hinted
+    for index, relation in itertools.product(range(len(names)), (*others, SAME)):
+        yield (*hinted[:index], relation, *hinted[index + 1 :])
     for kinds in 1, 2, 3:
-        for chosen in itertools.combinations(list(RELATIONS)[1:], kinds):
-            # The first input has the shape itself, and the last ones are likeliest not to.
-            for rest in itertools.product((*chosen, SAME), repeat=max(count - 1, 0)):
+        for chosen in itertools.combinations(others, kinds):
+            # The last inputs are the likeliest to differ.
+            for rest in itertools.product((*chosen, SAME), repeat=len(names)):
                 if set(chosen) <= set(rest):
-                    yield (SAME, *rest[::-1])
+                    yield rest[::-1]
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The free choices of a generated case: drawn by Hypothesis, and made simpler after a failure."""
 
+import itertools
 import math
 import threading
 from collections.abc import Iterator, Mapping, Sequence
@@ -79,7 +80,8 @@ class Space:
         return Recipe(shape, self.cores[0], frozenset(), first, self.list_lengths[-1])
 
     def ladder(self) -> list[Sketch]:
-        """What is always tried: a tail alone, several tiles with a tail, and more than one core."""
+        """What is always tried: a tail alone, several tiles with a tail, more rows than cores, and
+        each attribute's value and absent input by itself."""
         few, many = min(self.cores), max(self.cores)
         steps = [
             (Extent(0, 1, 1), many),
@@ -91,16 +93,35 @@ class Space:
             (Extent(_GRAINS[-1], 2, 5), few),
             (Extent(_GRAINS[-1], 1, 37, per_core=True), sorted(self.cores)[len(self.cores) > 1]),
         ]
-        rows = (3,) * (min(self.ranks) - 1)
-        return [
-            Sketch(
-                extent,
-                rows,
-                extent.grain > _REPEAT,
-                replace(self.plain(()), cores=cores, seed=seed),
-            )
+        rows, plain = (3,) * (min(self.ranks) - 1), self.plain(())
+        sketches = [
+            Sketch(extent, rows, extent.grain > _REPEAT, replace(plain, cores=cores, seed=seed))
             for seed, (extent, cores) in enumerate(steps)
         ]
+        tall = (*[2] * (max(self.ranks) - 2), 2 * many + 3)[: max(self.ranks) - 1]
+        for recipe in plain, *self._departures(plain):
+            sketches.append(Sketch(Extent(_REPEAT, 1, 0), tall, False, recipe))
+        return sketches
+
+    def _departures(self, plain: Recipe) -> Iterator[Recipe]:
+        for port in self.optional:
+            yield replace(plain, absent=frozenset([port]))
+        if len(self.optional) > 1:
+            yield replace(plain, absent=frozenset(self.optional))
+        for name, values in self.attributes.items():
+            for value in values[1:]:
+                yield replace(
+                    plain, attributes=tuple((dict(plain.attributes) | {name: value}).items())
+                )
+
+    def giants(self, usual: int, largest: int) -> Iterator[Recipe]:
+        """Larger than the others, for a tiling key that only such sizes reach."""
+        length = largest - largest % _REPEAT
+        while length > usual:
+            for count, rank in itertools.product((length, length - 1), self.ranks[:2]):
+                yield self.plain((*[1] * (rank - 1), count))
+                yield self.plain((*[1] * (rank - 2), count // _REPEAT, _REPEAT)[-rank:])
+            length //= 2
 
     def _strategy(self) -> st.SearchStrategy[Sketch]:
         extents = st.builds(

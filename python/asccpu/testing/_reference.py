@@ -1,4 +1,4 @@
-"""A reference: a function of the user's, or the one in the folder's tests/assets/golden.py."""
+"""A reference: a Python function that gives what the operator should."""
 
 import importlib.util
 import inspect
@@ -6,7 +6,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
@@ -17,28 +17,30 @@ from .._definition import Definition
 from .._handle import Operand
 from .._loading import group
 from . import _arrays
-from ._case import Case, Tensor, TestError
+from ._case import Case, Tensor, TestError, Tolerance
 
 Function = Callable[..., Any]
 
 _SOC_NAMES = {"ascend910b": "Ascend910B", "ascend310p": "Ascend310P", "ascend310b": "Ascend310B"}
-_importing = threading.Lock()
+# References share NumPy's seed and their own globals, so only one runs at a time.
+_turn = threading.RLock()
 
 
 def soc_name(definition: Definition) -> str:
     return _SOC_NAMES.get(definition.chip, definition.chip.capitalize())
 
 
-def _import(path: Path) -> ModuleType:
+def import_file(path: Path) -> ModuleType:
     """As a script would be, it can import what lies beside it."""
     name = f"asccpu_reference_{abs(hash(path.resolve()))}"
     spec = importlib.util.spec_from_file_location(name, path)
     if not path.is_file() or not spec or not spec.loader:
         raise TestError(f"{path} is no Python file")
-    with _importing:
+    with _turn:
         module = sys.modules[name] = importlib.util.module_from_spec(spec)
         folder = str(path.resolve().parent)
         sys.path.insert(0, folder)
+        before = set(sys.modules)
         try:
             spec.loader.exec_module(module)
         except ModuleNotFoundError as error:
@@ -48,28 +50,11 @@ def _import(path: Path) -> ModuleType:
         finally:
             sys.path.remove(folder)
             sys.path.append(folder)
+            # The next folder's helpers may have the same names.
+            for added in set(sys.modules) - before:
+                if Path(getattr(sys.modules[added], "__file__", None) or "").parent == Path(folder):
+                    del sys.modules[added]
     return module
-
-
-def _plain(name: str) -> str:
-    return name.replace("_", "").lower()
-
-
-def _pick(module: ModuleType, table: Any, names: Sequence[str]) -> Any:
-    """Of a table from operators to names in the module, the entry for this one."""
-    if not isinstance(table, Mapping):
-        return None
-    entries = [value for key, value in table.items() if _plain(key) in map(_plain, names)]
-    entries += [value for key, value in table.items() if not key.startswith(("aclnn", "torch"))]
-    entry = next(iter(entries), None)
-    return getattr(module, entry, None) if isinstance(entry, str) else entry
-
-
-def _listed(module: ModuleType, table: str, method: str, names: Sequence[str]) -> Function | None:
-    function = _pick(module, getattr(module, table, {}).get("kernel"), names)
-    return function or getattr(
-        _pick(module, getattr(module, "__spec__", None), names), method, None
-    )
 
 
 def _strings(code: CodeType) -> Iterator[str]:
@@ -88,6 +73,7 @@ class Callee:
     named: frozenset[str]  # its parameters, and the strings that it may look up in **kwargs
     takes_any: bool
     required: tuple[str, ...]  # by position; past these, an absent input is left out
+    works_in_place: bool = False  # if it returns None
 
     @classmethod
     def of(cls, function: Function) -> "Callee":
@@ -119,8 +105,9 @@ class Callee:
         for name, value in (_context(definition, case, outputs) | case.remarks).items():
             if name in self.named or (is_shipped and self.takes_any):
                 keywords.setdefault(name, value)
-        with np.errstate(all="ignore"):
-            return self.function(*inputs, **keywords)
+        with _turn, np.errstate(all="ignore"):
+            value = self.function(*inputs, **keywords)
+        return inputs if value is None and self.works_in_place else value
 
 
 def _context(definition: Definition, case: Case, outputs: Sequence[Operand]) -> dict[str, Any]:
@@ -154,6 +141,22 @@ class Reference:
     compute: Callee
     repair: Callee | None = None  # makes random inputs valid
     is_shipped: bool = False
+    tolerances: Mapping[str, Tolerance] = field(default_factory=dict)  # by dtype
+    # Both take the outputs and then the expected values.
+    prepare: Function | None = None
+    compare: Function | None = None
+
+    def review(self, ours: list[Any], wanted: list[Any]) -> tuple[list[Any], list[Any], str | None]:
+        """Both sides as they are to be compared. If the reference compares them itself, also what
+        it objects to, or ""."""
+        if not self.prepare and not self.compare:
+            return ours, wanted, None
+        both = [array.copy() for array in (*ours, *wanted)]
+        with _turn:
+            both = list((self.prepare(*both) if self.prepare else None) or both)
+            results = _flatten(self.compare(*both)) if self.compare else None
+        failed = [f"its compare function gives {x}" for x in results or () if not x["pass"]]
+        return both[: len(ours)], both[len(ours) :], "\n".join(failed) if results else None
 
     def expected(self, definition: Definition, case: Case, outputs: Sequence[Operand]) -> list[Any]:
         """A value for each output tensor, or None where the reference has no opinion."""
@@ -165,7 +168,8 @@ class Reference:
     def repaired(self, definition: Definition, case: Case) -> list[Tensor]:
         if not self.repair:
             return case.inputs
-        arrays = _flatten(self.repair(definition, case, case.outputs, self.is_shipped))
+        repair = replace(self.repair, works_in_place=True)
+        arrays = _flatten(repair(definition, case, case.outputs, self.is_shipped))
         return [
             tensor._replace(array=_arrays.convert(array, tensor.dtype))
             for tensor, array in zip(case.inputs, [x for x in arrays if x is not None], strict=True)
@@ -182,25 +186,7 @@ def from_file(word: str) -> Reference:
     path, colon, name = word.rpartition(":")
     if not colon or not name.isidentifier():
         raise TestError(f"a reference is FILE.py:FUNCTION, not '{word}'")
-    module = _import(Path(path))
+    module = import_file(Path(path))
     if not callable(getattr(module, name, None)):
         raise TestError(f"{path} has no function {name}")
     return from_function(getattr(module, name), getattr(module, f"{name}_inputs", None))
-
-
-def shipped(folder: Path, definition: Definition) -> Reference | None:
-    path = folder / "tests/assets/golden.py"
-    if not path.exists():
-        return None
-    module, names = _import(path), (definition.name, folder.name)
-    compute = _listed(module, "__golden__", "golden", names)
-    for name, value in vars(module).items():
-        if not compute and _plain(name) in ("golden", *(f"{_plain(x)}golden" for x in names)):
-            compute = value
-    if not callable(compute):
-        raise TestError(f"{path} names no function for the kernel in __golden__ or __spec__")
-    repair = _listed(module, "__input__", "customize_inputs", names)
-    for other in sorted(path.parent.glob("input*.py")):
-        repair = repair or _listed(_import(other), "__input__", "customize_inputs", names)
-    title = str(path.relative_to(folder))
-    return Reference(title, Callee.of(compute), Callee.of(repair) if repair else None, True)

@@ -72,6 +72,7 @@ def save(
     try:
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
+        (folder / ".gitignore").write_text("*\n")
         words = ["asccpu", "run", sources.folder, *_file_words(folder, definition, case, verdict)]
     except OSError as error:
         return f"(the inputs were not saved: {error}; --save names another folder)"

@@ -40,6 +40,11 @@ class Report:
     keys_known: tuple[int, ...] = ()
     lines: dict[str, dict[int, bool]] | None = None  # of each file: whether it ran
     seconds: float = 0
+    tried: int = 0  # cases so far
+
+    @property
+    def has_run(self) -> bool:
+        return any(entry.state in ("passed", "failed") for entry in self.entries)
 
     def count(self, state: str) -> int:
         return sum(entry.state == state for entry in self.entries)

@@ -3,25 +3,38 @@
 import ast
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from .._abi import Flag, Goal
 from .._definition import Attribute
 from .._handle import Handle, Sources
 from .._options import Options
-from . import _reference, _repeat, _tables
+from . import _repeat, _sheets, _tables
 from ._case import Case, Settings, TestError, Verdict
-from ._generator import Column, Generator, columns_of
-from ._judge import REFERENCE_RAISED, Judge
+from ._choices import Column, columns_of
+from ._generator import Generator
+from ._judge import NO_BUILD, REFERENCE_RAISED, Judge
+from ._recipes import Recipe
 from ._reference import Reference
 from ._report import Entry, Report
+from ._shipped import shipped
 
-_CASES, _LEAST_CASES, _FAILURES_SHOWN = 120, 12, 3
-# A generated case is skipped if, going by the smaller ones, it would take this share of the timeout.
-_SLOW_SHARE = 0.1
+_CASES, _FAILURES_SHOWN = 120, 3
+# A generated case is skipped if, going by smaller ones, it would take this share of the timeout.
+_SLOW_SHARE = 0.25
+_Item = TypeVar("_Item")
+
+
+class _Trial(NamedTuple):
+    name: str
+    verdict: Verdict
+    seconds: float = 0
+    case: Case | None = None  # of a failure
+    recipe: Recipe | None = None
 
 
 def _attribute_value(attribute: Attribute, value: Any) -> Any:
@@ -46,7 +59,11 @@ class _Session:
         self.sources, self.report, self.progress = sources, report, progress
         opening = Options(platform=settings.platform, timeout=settings.timeout)
         self.handle = Handle(sources, opening, Flag.COVERAGE if settings.coverage else 0)
-        self.definition = definition = self.handle.definition
+        self.handle.threads = 1 if settings.shares_machine else 0
+        definition = (
+            self.handle.call(Goal.KEYS, options=opening).definition or self.handle.definition
+        )
+        self.definition = self.handle.definition = definition
         for name in settings.attributes.keys() - definition.attributes.keys():
             known = ", ".join(definition.attributes) or "none"
             raise TestError(f"{definition.name} has no attribute '{name}'; it has {known}")
@@ -61,66 +78,114 @@ class _Session:
         )
         self.platform = "910b4" if is_open else definition.platform
         self.shown: dict[str, str] = {}
+        self.has_timed_out = False
         report.keys_known = definition.tiling_keys
         report.notes += self.handle.notes.splitlines()
 
     def run(self, reference: Reference | None) -> None:
-        folder = Path(self.sources.folder)
+        folder, report = Path(self.sources.folder), self.report
         generates = reference or self.settings.generate or self.settings.inputs
-        rows = [] if generates else list(_tables.rows(folder))
-        reference = reference or _reference.shipped(folder, self.definition)
+        rows = [] if generates else _sheets.rows(folder)
+        reference = reference or shipped(folder, self.definition)
         judge = Judge(self.handle, reference, self.settings, self.platform)
-        against = f"against {reference.title}" if reference else "without a reference"
-        cases = "the cases of tests/st" if rows else "generated cases"
-        self.report.title = (
-            f"{self.report.folder}: {self.definition.name} on {self.platform}, {cases} {against}"
-        )
         if rows:
-            self._run_rows(judge, rows[: self.settings.cases])
-        else:
+            self._run_rows(judge, rows)
+        if generates := not report.has_run and not report.error:
+            report.notes += ["no case of tests/st could run, so cases are generated"] * bool(rows)
             self._run_generated(judge)
-        if self.settings.coverage:
+        against = f"against {reference.title}" if reference else "without a reference"
+        cases = "generated cases" if generates else "the cases of tests/st"
+        report.title = (
+            f"{report.folder}: {self.definition.name} on {self.platform}, {cases} {against}"
+        )
+        report.notes += judge.remarks
+        raised = [entry.detail for entry in report.entries if entry.reason == REFERENCE_RAISED]
+        report.notes += [f"the reference raised {x.splitlines()[-1]}" for x in raised[:1]]
+        if self.settings.coverage and report.has_run:
             self._read_coverage()
+
+    def _map(
+        self, work: Callable[[_Item], list[_Trial]], items: Iterable[_Item]
+    ) -> Iterator[list[_Trial]]:
+        """Each thread gets a helper of its own. Lines are counted in one helper."""
+        if self.settings.jobs == 1 or self.settings.coverage:
+            yield from map(work, items)
+            return
+        with ThreadPoolExecutor(self.settings.jobs) as pool:
+            try:
+                yield from pool.map(work, items)
+            except BaseException:
+                self.handle.is_cancelled = True
+                raise
+
+    def _try(self, judge: Judge, name: str, case: Case) -> _Trial:
+        if self.has_timed_out:
+            return _Trial(name, Verdict("skipped", "an earlier case timed out"))
+        start = time.monotonic()
+        verdict = judge.judge(case)
+        self.has_timed_out |= verdict.reason.startswith("timeout")
+        self.report.tried += 1
+        self.progress()
+        return _Trial(
+            name, verdict, time.monotonic() - start, case if verdict.state == "failed" else None
+        )
 
     def _is_new(self, verdict: Verdict) -> bool:
         return verdict.reason not in self.shown and len(self.shown) < _FAILURES_SHOWN
 
-    def _record(self, name: str, case: Case, verdict: Verdict, seconds: float) -> None:
-        report, detail = self.report, verdict.detail
-        if verdict.state == "failed":
-            title = f"FAILED {case.name}: {_repeat.describe(self.definition, case, verdict)}"
-            detail = f"{title}\n{detail}"
+    def _record(self, trial: _Trial) -> None:
+        report, verdict, detail = self.report, trial.verdict, trial.verdict.detail
+        if case := trial.case:
+            detail = (
+                f"FAILED {case.name}: {_repeat.describe(self.definition, case, verdict)}\n{detail}"
+            )
             if self._is_new(verdict):
                 command = _repeat.save(
                     self.sources, self.definition, self.settings, self.platform, (case, verdict)
                 )
                 detail = self.shown[verdict.reason] = f"{detail}\nTo repeat it:\n{command}"
                 report.failures.append(detail)
-        report.entries.append(Entry(name, verdict.state, verdict.reason, detail, seconds))
+        reason = verdict.reason + ", with the right values" * verdict.has_right_values
+        report.entries.append(Entry(trial.name, verdict.state, reason, detail, trial.seconds))
         report.by_checker |= verdict.by_checker
         known = {(x.kind, x.file, x.line) for x in report.findings}
         report.findings += [x for x in verdict.findings if (x.kind, x.file, x.line) not in known]
-        if verdict.tiling_key is not None and verdict.reason != "it does not build":
+        if verdict.tiling_key is not None and verdict.reason != NO_BUILD:
             report.keys_reached.add(verdict.tiling_key)
-        self.progress()
 
-    def _run_rows(self, judge: Judge, rows: list[_tables.Row]) -> None:
-        for row in rows:
-            name, start = row["testcase_name"], time.monotonic()
-            try:
-                case = _tables.read_case(row, self.definition, self.settings)
-            except (_tables.UnusableError, TypeError, ValueError) as error:
-                self.report.entries.append(Entry(name, "skipped", str(error)))
-                continue
-            for cores in self.settings.cores or [None]:
-                each = replace(case, cores=cores)
-                verdict = judge.judge(each)
-                title = f"{name} with {cores} cores" if len(self.settings.cores) > 1 else name
-                self._record(title, each, verdict, time.monotonic() - start)
-        self._explain_silence("--generate makes cases from the definition")
+    def _try_row(self, judge: Judge, row: _sheets.Row, any_chip: bool) -> list[_Trial]:
+        try:
+            if not any_chip and not _tables.is_for_chip(row, self.definition):
+                raise _tables.UnusableError(_tables.OTHER_CHIP)
+            case = _tables.read_case(row, self.definition, self.settings)
+        except _tables.UnusableError as error:
+            return [_Trial(row.name, Verdict("skipped", str(error)))]
+        except (_sheets.MalformedError, TypeError, ValueError, OverflowError) as error:
+            self.report.error = self.report.error or f"{row.place}: {error}"
+            return [_Trial(row.name, Verdict("skipped", "its row cannot be read"))]
+        counts = self.settings.cores
+        return [
+            self._try(
+                judge, row.name + f" with {n} cores" * (len(counts) > 1), replace(case, cores=n)
+            )
+            for n in counts or (None,)
+        ]
+
+    def _run_rows(self, judge: Judge, rows: list[_sheets.Row]) -> None:
+        """With --cases, the first that can run."""
+        any_chip = not _tables.any_is_for_chip(rows, self.definition)
+        if any_chip:
+            self.report.notes.append("the tables name only other chips, and are run all the same")
+        wanted = self.settings.cases or len(rows)
+        while rows and wanted > 0:
+            batch, rows = rows[:wanted], rows[wanted:]
+            for trials in self._map(lambda row: self._try_row(judge, row, any_chip), batch):
+                wanted -= any(x.verdict.state in ("passed", "failed") for x in trials)
+                for trial in trials:
+                    self._record(trial)
 
     def _run_generated(self, judge: Judge) -> None:
-        columns, lacking = columns_of(self.definition)
+        columns, lacking = columns_of(self.definition, list(self.settings.attributes))
         self.report.entries += [
             Entry("dtypes", "skipped", "asccpu lacks one of the dtypes")
         ] * lacking
@@ -128,44 +193,51 @@ class _Session:
             raise TestError("asccpu lacks a dtype in each of the definition's combinations")
         # The most exact dtype says best whether a layout is right.
         generator = Generator(judge, min(columns, key=lambda x: x.inputs[:1] != ("float32",)))
-        if assumed := generator.describe():
-            self.report.notes.append(f"assuming that {assumed}; --input can say otherwise")
-        count = self.settings.cases or max(_LEAST_CASES, min(_CASES // len(columns), _CASES // 3))
-        for column in columns:
-            self._run_column(generator, column, count)
-        self._explain_silence("--input and --attr can say what is valid", generator.obstacle)
+        if assumed := generator.maker.describe():
+            self.report.notes.append(f"assuming {assumed} (--input says otherwise)")
+        count = _CASES // max(len(columns), 3)
+        done = self._map(lambda column: self._try_column(generator, column, count), columns)
+        for trials, column in zip(done, columns, strict=True):
+            for trial in trials:
+                if trial.case and trial.recipe and self._is_new(trial.verdict):
+                    case, verdict = generator.shrink(
+                        column, trial.recipe, trial.case, trial.verdict
+                    )
+                    self._record(trial._replace(case=case, verdict=verdict))
+                else:
+                    self._record(trial)
+        if not self.report.has_run:
+            self._explain_silence(generator.obstacle)
 
-    def _run_column(self, generator: Generator, column: Column, count: int) -> None:
+    def _try_column(self, generator: Generator, column: Column, count: int) -> list[_Trial]:
+        """A tiling key's first failure ends its cases."""
         recipes, refused = generator.recipes(column, count)
-        refusal = Entry(column.name, "refused", "the operator's host side refused")
-        self.report.entries += [refusal] * refused
-        rates: dict[int | None, float] = {}  # the latest seconds an element, once a key is compiled
-        rate = 0.0
-        for recipe in recipes:
-            name = f"{column.name} {recipe.shape} on {recipe.cores} cores, #{recipe.seed}"
-            if self.settings.timeout and rate * recipe.size > _SLOW_SHARE * self.settings.timeout:
-                self.report.entries.append(Entry(name, "skipped", "too slow for --timeout"))
+        trials = [
+            _Trial(column.name, Verdict("refused", "the operator's host side refused"))
+        ] * refused
+        failed, limit = set(), _SLOW_SHARE * self.settings.timeout
+        rates: dict[int, list[float]] = {}  # seconds an element; a key's first includes compiling
+        for recipe, key in recipes:
+            if key in failed:
                 continue
-            start = time.monotonic()
-            case, verdict = generator.run(column, recipe)
-            seconds = time.monotonic() - start
-            if verdict.state == "failed" and self._is_new(verdict):
-                case, verdict = generator.shrink(column, recipe, case, verdict)
-            self._record(name, case, verdict, seconds)
-            if verdict.state == "failed":
-                return
-            if verdict.tiling_key in rates and recipe.size > 1000:
-                rate = min(rates[verdict.tiling_key], seconds / recipe.size)
-            rates[verdict.tiling_key] = seconds / recipe.size
+            name = f"{column.name} {recipe.shape} on {recipe.cores} cores, #{recipe.seed}"
+            if limit and len(rates.get(key, ())) > 2 and min(rates[key]) * recipe.size > limit:
+                trials.append(_Trial(name, Verdict("skipped", "too slow for --timeout")))
+                continue
+            trial = self._try(generator.judge, name, generator.maker.case(column, recipe))
+            trials.append(trial._replace(recipe=recipe))
+            failed |= {key} if trial.case else set()
+            if recipe.size > 1000:
+                rates.setdefault(key, []).append(trial.seconds / recipe.size)
+        return trials
 
-    def _explain_silence(self, advice: str, obstacle: str = "") -> None:
+    def _explain_silence(self, obstacle: str) -> None:
         entries = self.report.entries
         raised = [entry.detail for entry in entries if entry.reason == REFERENCE_RAISED]
-        if self.report.count("passed") or self.report.count("failed"):
-            self.report.notes += [f"the reference raised {x.splitlines()[-1]}" for x in raised[:1]]
-            return
-        details = [*raised, obstacle, *(entry.detail for entry in entries)]
-        self.report.error = f"no case ran; {advice}\n{next(filter(None, details), '')}".rstrip()
+        cause = next(filter(None, [*raised, obstacle, *(entry.detail for entry in entries)]), "")
+        self.report.error = (
+            f"no case ran; --input and --attr can say what is valid\n{cause}".rstrip()
+        )
 
     def _read_coverage(self) -> None:
         outcome = self.handle.call(Goal.COVERAGE, options=Options())
@@ -193,7 +265,7 @@ def test_folder(
     except (TestError, ValueError, TypeError, MemoryError, OSError) as error:
         report.error = str(error)
     finally:
-        if session:
+        if session and not session.handle.is_cancelled:  # else threads may still be in a call
             session.handle.close()
     report.seconds = time.monotonic() - start
     return report

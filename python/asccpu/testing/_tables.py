@@ -1,11 +1,8 @@
 """The case tables that the public repositories keep under tests/st."""
 
-import ast
-import csv
 import math
 import zlib
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -17,54 +14,24 @@ from . import _arrays
 from ._case import Case, Settings, Tensor, Tolerance, size_of
 from ._judge import TOO_LARGE
 from ._reference import soc_name
+from ._sheets import MalformedError, Row
 
-Row = dict[str, str]
-
-_WORDS = {"inf": math.inf, "nan": math.nan, "true": True, "false": False, "none": None}
+OTHER_CHIP = "it is for another chip"
 _DTYPE_ALIASES = {
     **dict.fromkeys(("fp16", "half"), "float16"),
     **dict.fromkeys(("fp32", "float"), "float32"),
     **dict.fromkeys(("fp64", "double"), "float64"),
     "bf16": "bfloat16",
     "int": "int32",
+    "c64": "complex64",
+    "c128": "complex128",
 }
+_ULPS = {"float16": 2**-10, "bfloat16": 2**-7}
 _SOC_ALIASES = {"ascend910_95": "ascend950", "ascend910d": "ascend950"}
 
 
 class UnusableError(Exception):
     """A row that cannot be run here. The message says why."""
-
-
-def rows(folder: Path) -> Iterator[Row]:
-    """Those for the kernel. Other tables are for the aclnn call or a framework."""
-    csv.field_size_limit(1 << 30)
-    for path in sorted(folder.glob("tests/st/**/*.csv")):
-        with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
-            for number, row in enumerate(csv.DictReader(file, restval=""), 2):
-                if row.get("input_shapes") and "api_name" not in row:
-                    yield row | {
-                        "testcase_name": row.get("testcase_name") or f"{path.name}:{number}"
-                    }
-
-
-class _Literals(ast.NodeTransformer):
-    def visit_Name(self, node: ast.Name) -> ast.AST:
-        return ast.Constant(_WORDS.get(node.id.lower(), node.id))
-
-    def visit_Call(self, node: ast.Call) -> ast.AST:
-        if ast.unparse(node.func) == "float":
-            return ast.Constant(float(ast.literal_eval(node.args[0])))
-        return node
-
-
-def _cell(row: Row, column: str, default: Any = ()) -> Any:
-    """A Python literal, in which inf and nan stand bare. Nothing in it is run."""
-    text = (row.get(column) or "").strip()
-    try:
-        value = ast.literal_eval(_Literals().visit(ast.parse(text, mode="eval"))) if text else None
-    except (SyntaxError, ValueError, TypeError, IndexError, RecursionError):
-        raise UnusableError(f"its {column} cannot be read") from None
-    return default if value is None else value
 
 
 def _is_sequence(value: Any) -> bool:
@@ -85,23 +52,36 @@ def _entry(cell: Any, leaf_depth: int, port: int, place: int = 0) -> Any:
 
 
 def _dtype(name: Any) -> str:
-    dtype = _DTYPE_ALIASES.get(str(name), str(name))
+    if not isinstance(name, str):
+        raise MalformedError("a tensor has no dtype")
+    dtype = _DTYPE_ALIASES.get(name.lower(), name.lower())
     try:
         _abi.code_of("dtype", dtype)
         _arrays.item_size(dtype)
-    except (TypeError, ImportError):
+    except (TypeError, ValueError, ImportError, AttributeError):
         raise UnusableError(f"there is no dtype {dtype} here") from None
     return dtype
 
 
+def _unshaped_outputs(row: Row, ports: Sequence[Port]) -> list[tuple[Operand, int]]:
+    dtypes = row.get("output_dtypes")
+    if not dtypes or any(port.presence == "list" for port in ports):
+        return []
+    return [(Operand(port, _dtype(_entry(dtypes, 0, port))), 0) for port in range(len(ports))]
+
+
 def _operands(row: Row, side: str, ports: Sequence[Port]) -> list[tuple[Operand, int]]:
     """Each with its place in its port."""
-    shapes = _cell(row, f"{side}_shapes")
+    shapes = row.get(f"{side}_shapes")
+    if side == "output" and (isinstance(shapes, str) or not shapes):  # such as ELEWISE
+        return _unshaped_outputs(row, ports)
+    if not _is_sequence(shapes):
+        raise MalformedError(f"its {side}_shapes is no tuple of shapes")
     if _depth(shapes) == 1 and any(isinstance(length, int) for length in shapes):
         shapes = [shapes]
     if len(ports) == 1 and ports[0].presence == "list" and _depth(shapes) == 2:
         shapes = [shapes]
-    dtypes, formats = _cell(row, f"{side}_dtypes"), _cell(row, f"{side}_formats")
+    dtypes, formats = row.get(f"{side}_dtypes"), row.get(f"{side}_formats")
     found = []
     for port, entry in enumerate(shapes[: len(ports)]):
         for place, shape in enumerate(entry if _depth(entry) > 1 else [entry]):
@@ -117,23 +97,46 @@ def _operands(row: Row, side: str, ports: Sequence[Port]) -> list[tuple[Operand,
     return found
 
 
-def _require_for_chip(row: Row, definition: Definition) -> None:
-    if not _cell(row, "is_enabled", True):
+def is_for_chip(row: Row, definition: Definition) -> bool:
+    """A minus before a chip's name excludes it."""
+    listed = row.get("soc_series")
+    names = [str(name).lower() for name in (listed if _is_sequence(listed) else [listed])]
+    chips = {_SOC_ALIASES.get(x.lstrip("-"), x.lstrip("-")): not x.startswith("-") for x in names}
+    return chips.get(soc_name(definition).lower(), not any(chips.values()))
+
+
+def any_is_for_chip(rows: Sequence[Row], definition: Definition) -> bool:
+    try:
+        return any(is_for_chip(row, definition) for row in rows)
+    except MalformedError:  # which running the row reports
+        return True
+
+
+def _require_usable(row: Row) -> None:
+    is_enabled = row.get("is_enabled", True)
+    if is_enabled not in (True, False):
+        raise MalformedError(f"its is_enabled is {is_enabled!r}, not True or False")
+    if not is_enabled:
         raise UnusableError("the table disables it")
-    listed = _cell(row, "soc_series")
-    chips = [str(name).lower() for name in ([listed] if isinstance(listed, str) else listed)]
-    if chips and soc_name(definition).lower() not in (_SOC_ALIASES.get(x, x) for x in chips):
-        raise UnusableError("it is for another chip")
+    if row.get("manual_input_binaries"):
+        raise UnusableError("its inputs are files")
 
 
 def _tolerances(row: Row, outputs: Sequence[Operand]) -> dict[int, Tolerance]:
-    """A pair is the relative tolerance and the share of elements that may miss it."""
-    pairs, absolute = _cell(row, "precision_tolerances"), _cell(row, "absolute_precision", None)
+    """A pair is the relative tolerance and the share of elements that may miss it. Tables give one
+    pair for all dtypes, so it is not taken to ask for more than the last bit."""
+    pairs, absolute = row.get("precision_tolerances"), row.get("absolute_precision", 1e-8)
     found = {}
     for output in outputs:
         pair = _entry(pairs, 1, output.port)
-        if _is_sequence(pair) and len(pair) > 1 and pair[0] is not None:
-            found[output.port] = Tolerance(pair[0], _entry(absolute, 0, output.port), pair[1] or 0)
+        if not _is_sequence(pair) or not pair or pair[0] is None:
+            continue
+        rtol, share, atol = pair[0], [*pair, 0][1] or 0, _entry(absolute, 0, output.port)
+        if not all(isinstance(x, int | float) and x >= 0 for x in (rtol, share, atol or 0)):
+            raise MalformedError("a tolerance is no number from 0 up")
+        if _arrays.is_float(str(output.dtype)):
+            rtol = rtol and max(rtol, _ULPS.get(str(output.dtype), 0))
+            found[output.port] = Tolerance(rtol, atol, share)
     return found
 
 
@@ -154,15 +157,17 @@ def _attributes(given: dict[str, Any], definition: Definition) -> dict[str, Any]
 
 
 def read_case(row: Row, definition: Definition, settings: Settings) -> Case:
-    _require_for_chip(row, definition)
+    _require_usable(row)
     inputs = _operands(row, "input", definition.inputs)
     outputs = [operand for operand, _place in _operands(row, "output", definition.outputs)]
     if size_of([operand for operand, _place in inputs] + outputs) > settings.max_elements:
         raise UnusableError(TOO_LARGE)
 
-    name, given = row["testcase_name"], dict(_cell(row, "attributes", {}))
-    random = np.random.default_rng([settings.seed, zlib.crc32(name.encode())])
-    ranges, tensors = _cell(row, "input_data_ranges"), []
+    name, given = row.name, row.get("attributes", {}) or {}
+    if not isinstance(given, dict):
+        raise MalformedError("its attributes are no dict")
+    random = np.random.default_rng([settings.seed, zlib.crc32(ascii(name).encode())])
+    ranges, tensors = row.get("input_data_ranges"), []
     for operand, place in inputs:
         dtype, shape = str(operand.dtype), operand.shape or ()
         span = _entry(ranges, 1, operand.port, place)
@@ -178,15 +183,16 @@ def read_case(row: Row, definition: Definition, settings: Settings) -> Case:
 
     known = {*definition.attributes, *(port.name for port in definition.inputs)}
     remarks = {key: value for key, value in given.items() if key not in known}
-    for column in row:
-        if column and "_ori_" in column and _cell(row, column):
-            remarks[column] = _cell(row, column)
+    remarks["input_ranges"] = ranges
+    for column in row.cells:
+        if column and "_ori_" in column and row.get(column):
+            remarks[column] = row.get(column)
     return Case(
         name,
         tensors,
         _attributes(given, definition) | dict(settings.attributes),
         outputs=outputs,
         tolerances=_tolerances(row, outputs),
-        shortened=frozenset(np.ravel(_cell(row, "output_shape_unknown_indexes")).tolist()),
+        shortened=frozenset(np.ravel(row.get("output_shape_unknown_indexes")).tolist()),
         remarks=remarks,
     )
