@@ -38,14 +38,14 @@ inline void set_pad_val_outtol1(uint64_t bits, ASC_CALLER)
 }
 inline void set_loop_size_outtol1(uint64_t word, ASC_CALLER)
 {
-    asc_copy_loop *loops = asc_compat::cube_registers(site).padded.loops;
+    asc_strided_loop *loops = asc_compat::cube_registers(site).padded.loops;
     loops[0].count = asc_compat::bit_field(word, 0, 21),
     loops[1].count = asc_compat::bit_field(word, 21, 21);
 }
 #define ASC_COMPAT_LOOP_STRIDES(number)                                                            \
     inline void set_loop##number##_stride_outtol1(uint64_t word, ASC_CALLER)                       \
     {                                                                                              \
-        asc_copy_loop &loop = asc_compat::cube_registers(site).padded.loops[(number) - 1];         \
+        asc_strided_loop &loop = asc_compat::cube_registers(site).padded.loops[(number) - 1];      \
         loop.src_stride = asc_compat::bit_field(word, 0, 40),                                      \
         loop.dst_stride = asc_compat::bit_field(word, 40, 21);                                     \
     }

@@ -58,9 +58,9 @@ ASC_API void asc_copy_to_vector_core_at(asc_site site, uint32_t sub, asc_local d
                                         const asc_copy_params *params);
 #define asc_copy_to_vector_core(...) asc_copy_to_vector_core_at(ASC_HERE, __VA_ARGS__)
 
-typedef struct asc_copy_loop {
+typedef struct asc_strided_loop {
     int64_t count, src_stride, dst_stride; /* in bytes, from start to start */
-} asc_copy_loop;
+} asc_strided_loop;
 
 /* Rows of any length, filled up to data blocks with `value`. If the rows' stride in L1 is their
  * length, they are packed, and only the last is filled up. */
@@ -68,8 +68,8 @@ typedef struct asc_padded_params {
     int64_t bytes;
     int64_t left, right; /* elements */
     uint64_t value;      /* an element's bits */
-    asc_copy_loop rows;
-    asc_copy_loop loops[2]; /* around the rows, the inner first; a count of 0 is 1 */
+    asc_strided_loop rows;
+    asc_strided_loop loops[2]; /* around the rows, the inner first; a count of 0 is 1 */
     uint64_t reserved[2];
 } asc_padded_params;
 

@@ -181,7 +181,7 @@ static void copy_padded_rows(const asc_route *route, asc_ref dst, asc_ref src,
                              const asc_padded_params *params)
 {
     asc_block *block = route->block;
-    const asc_copy_loop rows = params->rows;
+    const asc_strided_loop rows = params->rows;
     const bool is_packed = rows.dst_stride == params->bytes;
     const int64_t left = is_packed ? 0 : asc_element_bytes(route->element, params->left);
     const int64_t used =
@@ -219,7 +219,7 @@ void asc_copy_cube_padded_at(asc_site site, asc_ref dst, asc_ref src,
     asc_matrix_range(block, "the length", params->bytes, 0, ASC_MOST_MOVED);
     asc_matrix_range(block, "the left padding", params->left, 0, asc_c0(route.element));
     asc_matrix_range(block, "the right padding", params->right, 0, asc_c0(route.element));
-    const asc_copy_loop loops[] = {params->rows, params->loops[0], params->loops[1]};
+    const asc_strided_loop loops[] = {params->rows, params->loops[0], params->loops[1]};
     for (size_t i = 0; i < ASC_COUNT_OF(loops); i++) {
         asc_matrix_range(block, "a count", loops[i].count, 0, ASC_MOST_MOVED);
         asc_matrix_range(block, "a stride of the source", loops[i].src_stride, 0, LONGEST_STRIDE);
