@@ -42,6 +42,7 @@ include python/local.mk
 include compat/local.mk
 include compat/cmake/local.mk
 include compat/950/local.mk
+include compat/intrinsics/local.mk
 include examples/local.mk
 include perf/local.mk
 include perf/launcher.mk

@@ -11,8 +11,9 @@ compat_files = \
   compat/c_api/simd.h \
   compat/c_api/vector.h \
   compat/common/arithmetic.h \
-  compat/common/cube_tiling.h \
+  compat/common/between_chips.h \
   compat/common/chips.h \
+  compat/common/cube_tiling.h \
   compat/common/descriptor.h \
   compat/common/dtypes.h \
   compat/common/hints.h \
@@ -49,7 +50,9 @@ compat_files = \
   compat/host/tiling_data.h \
   compat/host/tiling_helpers.h \
   compat/host/types.h \
+  compat/kernel/address.h \
   compat/kernel/compare.h \
+  compat/kernel/constants.h \
   compat/kernel/copy.h \
   compat/kernel/cpu_debug.h \
   compat/kernel/debug.h \
@@ -66,18 +69,24 @@ compat_files = \
   compat/kernel/operators.h \
   compat/kernel/pipe.h \
   compat/kernel/pointers.h \
+  compat/kernel/pools.h \
   compat/kernel/rearrange.h \
   compat/kernel/reduce.h \
+  compat/kernel/refused.h \
   compat/kernel/scalar.h \
-  compat/kernel/slices.h \
   compat/kernel/shape_info.h \
+  compat/kernel/slices.h \
   compat/kernel/sort.h \
+  compat/kernel/spill.h \
   compat/kernel/static_tensors.h \
   compat/kernel/std.h \
   compat/kernel/sync.h \
   compat/kernel/tensor.h \
   compat/kernel/tensor_list.h \
+  compat/kernel/tensor_trait.h \
   compat/kernel/tiling.h \
+  compat/kernel/tuning.h \
+  compat/kernel/turns.h \
   compat/library/axes.h \
   compat/library/filter.h \
   compat/library/functions.h \

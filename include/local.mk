@@ -40,6 +40,7 @@ asccpuinclude_HEADERS = \
   include/asccpu/philox.h \
   include/asccpu/plan.h \
   include/asccpu/platform.h \
+  include/asccpu/pool.h \
   include/asccpu/print.h \
   include/asccpu/quantize.h \
   include/asccpu/queue.h \

@@ -54,6 +54,7 @@ library_sources += \
   runtime/memory/loop_mode.h \
   runtime/memory/mutex.c \
   runtime/memory/operands.h \
+  runtime/memory/pool.c \
   runtime/memory/print.c \
   runtime/memory/queue.c \
   runtime/memory/scalar.c \
@@ -106,6 +107,7 @@ library_sources += \
   runtime/vector/reduce_integers.h \
   runtime/vector/reduce_work.c \
   runtime/vector/registers.c \
+  runtime/vector/scatter.c \
   runtime/vector/schedule.c \
   runtime/vector/schedule.h \
   runtime/vector/shadow.c \

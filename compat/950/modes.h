@@ -53,13 +53,4 @@ template <SpecialPurposeReg> void ClearSpr()
 
 } // namespace AscendC
 
-inline int64_t get_ctrl(ASC_CALLER)
-{
-    return asc_control_get_at(site, 0, 63);
-}
-inline void set_ctrl(uint64_t value, ASC_CALLER)
-{
-    asc_control_set_at(site, 0, 63, value);
-}
-
 #endif

@@ -1,8 +1,9 @@
-// Ascend C's interface for C takes pointers where the one for C++ takes tensors.
+// Ascend C's interface for C, and the intrinsics, take pointers where the rest takes tensors.
 #ifndef ASCCPU_COMPAT_C_API_OPERANDS_H
 #define ASCCPU_COMPAT_C_API_OPERANDS_H
 
-#include "../kernel/kernel.h"
+#include "../kernel/extent.h"
+#include "../kernel/sync.h"
 
 namespace asc_compat::c_api {
 
@@ -11,11 +12,26 @@ template <typename T> using Element = std::conditional_t<std::is_void_v<T>, uint
 template <typename T> asc_local local(const T *pointer, Site site)
 {
     asc_local tensor{};
+    // On the device an address in UB is its offset, and kernels make pointers from those.
+    if (const auto offset = reinterpret_cast<uintptr_t>(pointer); offset < AscendC::TOTAL_UB_SIZE)
+        return asc_local_make(offset, 0, dtype_of<Element<T>>());
     // A cube core skips the call, and has no UB to point to.
     if (!asc_local_from_pointer(pointer, dtype_of<Element<T>>(), &tensor) &&
         asc_block_core() == ASC_VECTOR_CORE)
         asc_trap_at(site, "%p is not in this block's UB", static_cast<const void *>(pointer));
     return tensor;
+}
+
+inline uint64_t ub_address(Site site)
+{
+    return reinterpret_cast<uint64_t>(asc_ub_start_at(site));
+}
+
+// Of a pointer that was cut to 32 bits, or of an offset.
+inline uint32_t ub_offset(uint32_t address, Site site)
+{
+    const auto offset = static_cast<uint32_t>(address - ub_address(site));
+    return offset < AscendC::TOTAL_UB_SIZE ? offset : address;
 }
 
 template <typename T> asc_global global(const T *pointer)

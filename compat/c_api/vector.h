@@ -2,6 +2,7 @@
 #ifndef ASCCPU_COMPAT_C_API_VECTOR_H
 #define ASCCPU_COMPAT_C_API_VECTOR_H
 
+#include "../kernel/kernel.h"
 #include "operands.h"
 
 #include <asccpu/asccpu.h>

@@ -10,6 +10,8 @@
 #include <asccpu/matrix_copy.h>
 #include <asccpu/multi_copy.h>
 
+enum pad_t { PAD_NONE };
+
 namespace AscendC {
 
 struct DataCopyParams {
@@ -131,6 +133,43 @@ namespace AscendC {
 ASC_COMPAT_DATA_COPY(LocalTensor, GlobalTensor, asc_copy_in)
 ASC_COMPAT_DATA_COPY(GlobalTensor, LocalTensor, asc_copy_out)
 ASC_COMPAT_DATA_COPY(LocalTensor, LocalTensor, asc_copy_local)
+
+enum class BlockMode : uint8_t {
+    BLOCK_MODE_NORMAL,
+    BLOCK_MODE_MATRIX,
+    BLOCK_MODE_VECTOR,
+    BLOCK_MODE_SMALL_CHANNEL,
+    BLOCK_MODE_DEPTHWISE
+};
+enum class DeqScale : uint8_t { DEQ_NONE, DEQ, VDEQ, DEQ8, VDEQ8, DEQ16, VDEQ16 };
+
+struct DataCopyEnhancedParams {
+    constexpr DataCopyEnhancedParams(BlockMode blocks = {}, DeqScale scale = {}, uint64_t value = 0,
+                                     uint8_t store = 0, bool relu = false, pad_t pad = PAD_NONE,
+                                     uint64_t filler = 0)
+        : blockMode(blocks), deqScale(scale), deqValue(value), sidStoreMode(store), isRelu(relu),
+          padMode(pad), padValue(filler)
+    {
+    }
+    BlockMode blockMode;
+    DeqScale deqScale;
+    uint64_t deqValue;
+    uint8_t sidStoreMode;
+    bool isRelu;
+    pad_t padMode;
+    uint64_t padValue, deqTensorAddr = 0;
+};
+
+// They count only between L0C and UB, a way that the 310P has and asccpu has not.
+template <typename To, typename From>
+void DataCopy(const To &dst, const From &src, const DataCopyParams &params,
+              const DataCopyEnhancedParams &, ASC_CALLER)
+{
+    if constexpr (std::is_same_v<typename To::PrimType, typename From::PrimType>)
+        DataCopy(dst, src, params, site);
+    else
+        asc_trap_at(site, "asccpu has no DataCopy that converts by DataCopyEnhancedParams");
+}
 
 enum class PaddingMode : uint8_t { Normal, Compact };
 

@@ -14,6 +14,11 @@ template <typename T> constexpr auto &binary_of = asc_binary_at;
 template <typename T> constexpr auto &with_scalar_of = asc_binary_scalar_at;
 template <typename T, typename U, int arch = __NPU_ARCH__>
 constexpr auto &cast_of = AscendC::SupportType<int4b_t, T, U>() ? asc_cast_int4_at : asc_cast_at;
+
+// A kernel may name the scalar's type too.
+template <typename T, typename U>
+using ScalarFor = std::enable_if_t<std::is_same_v<Given<T>, U>, U>;
+
 } // namespace asc_compat
 
 namespace AscendC {
@@ -56,7 +61,13 @@ ASC_COMPAT_BINARY(MulAddRelu, asc_compound_at, ASC_SCALE_ADD_RELU)
         (const LocalTensor<T> &dst, const LocalTensor<T> &src, asc_compat::Given<T> scalar),       \
         UnaryRepeatParams,                                                                         \
         asc_compat::with_scalar_of<T>(site, op, dst.asc, src.asc, asc_compat::scalar_of(scalar),   \
-                                      extent))
+                                      extent))                                                     \
+    ASC_COMPAT_BOTH_FORMS(name, (typename T, typename U),                                          \
+                          (const LocalTensor<T> &dst, const LocalTensor<T> &src,                   \
+                           asc_compat::ScalarFor<T, U> scalar),                                    \
+                          UnaryRepeatParams,                                                       \
+                          asc_compat::with_scalar_of<T>(site, op, dst.asc, src.asc,                \
+                                                        asc_compat::scalar_of(scalar), extent))
 ASC_COMPAT_WITH_SCALAR(Adds, ASC_ADD)
 ASC_COMPAT_WITH_SCALAR(Subs, ASC_SUB)
 ASC_COMPAT_WITH_SCALAR(Muls, ASC_MUL)

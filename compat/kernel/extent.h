@@ -63,21 +63,6 @@ void SetVectorMask(int32_t lanes, ASC_CALLER)
     asc_set_mask_at(site, mode == MaskMode::COUNTER ? ASC_MASK_BITS : ASC_MASK_LANES, lanes, 0);
 }
 
-// Undocumented, but the vendor's own operators use it.
-struct AscendCUtils {
-    template <typename T> static void SetMask(int32_t lanes, ASC_CALLER)
-    {
-        SetVectorMask<T>(lanes, site);
-    }
-    template <typename T> static void SetMask(uint64_t high, uint64_t low, ASC_CALLER)
-    {
-        SetVectorMask<T>(high, low, site);
-    }
-    static void ResetMask(ASC_CALLER) { AscendC::ResetMask(site); }
-    static constexpr int32_t GetBitSize(int32_t bytes) { return bytes * ONE_BYTE_BIT_SIZE; }
-    static constexpr int32_t GetC0Count(int32_t bytes) { return ONE_BLK_SIZE / bytes; }
-};
-
 } // namespace AscendC
 
 namespace asc_compat {

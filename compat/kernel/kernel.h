@@ -9,9 +9,16 @@
 #include <climits>
 #include <limits>
 
+// On the device it is no macro, so that others declare their own.
+#ifndef ASC_COMPAT_PROGRAM
+#undef INT_MAX
+constexpr int INT_MAX = __INT_MAX__;
+#endif
+
 #include "../common/secure.h"
 #include "../common/template_arguments.h"
 #include "../common/tiling_structs.h"
+#include "../intrinsics/intrinsics.h"
 #include "../library/library.h"
 #include "../matrix/matrix.h"
 #include "../simt/instrumented.h"
@@ -24,14 +31,19 @@
 #include "operators.h"
 #include "pipe.h"
 #include "pointers.h"
+#include "pools.h"
 #include "rearrange.h"
 #include "reduce.h"
+#include "refused.h"
 #include "scalar.h"
 #include "slices.h"
 #include "sort.h"
 #include "static_tensors.h"
 #include "tensor_list.h"
+#include "tensor_trait.h"
 #include "tiling.h"
+#include "tuning.h"
+#include "turns.h"
 
 #if __NPU_ARCH__ == 3510
 #include "../950/950.h"

@@ -21,6 +21,8 @@
 #define __DAV_C220_VEC__ 1
 #endif
 
+#include "constants.h"
+
 #define __global__
 #define __aicore__
 #define __vector__
@@ -38,6 +40,14 @@
 #define __fbuf__
 #define __local_mem__
 #define __forceinline__ inline
+// One for each thread, so blocks that share a thread and wait for each other share it too.
+#define __BLOCK_LOCAL__ thread_local
+#define __sync_alias__
+#define __sync_noalias__
+#define __inout_pipe__(...)
+#define __in_pipe__(...)
+#define __out_pipe__(...)
+#define __check_sync_alias__
 #define GM_ADDR uint8_t *
 
 // Whoever builds the kernel reads these, and launches the cores that they ask for.
@@ -74,8 +84,11 @@ struct Index {
     Site site;
 };
 
-// A parameter of this type takes no part in deducing T.
-template <typename T> using Given = typename std::enable_if<true, T>::type;
+template <typename T> struct Primitive {
+    using type = T;
+};
+// The element of a tensor of T. A parameter of this type takes no part in deducing T.
+template <typename T> using Given = typename Primitive<T>::type;
 
 // Set by whoever launches the kernel.
 inline asc_op_launch launch;
@@ -87,17 +100,8 @@ inline asc_op_launch launch;
 namespace AscendC {
 
 constexpr int32_t MIX = 0, AIC = 1, AIV = 2;
-constexpr int32_t ONE_BLK_SIZE = 32, DEFAULT_C0_SIZE = 32, ONE_REPEAT_BYTE_SIZE = 256;
-constexpr int32_t DEFAULT_BLK_NUM = 8, BLOCK_CUBE = 16, ONE_BYTE_BIT_SIZE = 8;
-constexpr int32_t ONE_BLK_HALF_NUM = 16, ONE_BLK_FLOAT_NUM = 8;
-constexpr int32_t ONE_REPEAT_HALF_SIZE = 128, ONE_REPEAT_FLOAT_SIZE = 64;
-constexpr int32_t B16_DATA_NUM_PER_BLOCK = 16, B32_DATA_NUM_PER_BLOCK = 8;
-constexpr int32_t B16_DATA_NUM_PER_REPEAT = 128, B32_DATA_NUM_PER_REPEAT = 64;
-constexpr int32_t MAX_REPEAT_TIMES = 255, NCHW_CONV_ADDR_LIST_SIZE = 16;
-constexpr uint8_t DEFAULT_DATA_COPY_NBURST = 1, DEFAULT_DATA_COPY_STRIDE = 0;
-constexpr uint8_t DEFAULT_BLK_STRIDE = 1, DEFAULT_REPEAT_STRIDE = 8, HALF_DEFAULT_REPEAT_STRIDE = 4;
 
-template <typename T> using PrimT = T;
+template <typename T> using PrimT = asc_compat::Given<T>;
 
 inline int64_t GetBlockIdx()
 {
@@ -139,6 +143,7 @@ inline uint8_t *GetUserWorkspace(uint8_t *workspace, ASC_CALLER)
                                         : workspace;
 }
 inline void SetSysWorkspace(uint8_t *) {}
+inline void SetSysWorkSpace(uint8_t *) {}
 inline void SetSysWorkspaceForce(uint8_t *) {}
 
 } // namespace AscendC
@@ -168,6 +173,15 @@ inline int64_t get_block_idx()
 {
     return asc_block_idx() >> (asc_sub_block_num() == 2);
 }
+// The compiler's own variables. A program's host code may have the names for its own.
+#ifndef ASC_COMPAT_PROGRAM
+constexpr struct {
+    operator int64_t() const { return get_block_idx(); }
+} block_idx{};
+constexpr struct {
+    operator int64_t() const { return asc_block_num(); }
+} block_num{};
+#endif
 inline int64_t get_subblockid()
 {
     return asc_sub_block_idx();

@@ -99,7 +99,7 @@ namespace asc_compat {
 // A type that the calls cannot compute with is still moved, as an unsigned integer of its size.
 template <typename Qualified> constexpr asc_dtype dtype_of()
 {
-    using T = std::remove_cv_t<Qualified>;
+    using T = Given<std::remove_cv_t<Qualified>>;
     constexpr bool is_signed = std::is_signed_v<T>, is_float = std::is_floating_point_v<T>;
     static_assert(sizeof(T) <= 16 && (sizeof(T) & (sizeof(T) - 1)) == 0,
                   "a tensor's elements take 1, 2, 4, 8 or 16 bytes");
@@ -125,6 +125,13 @@ template <typename T> uint64_t bits_of(const T &value)
     uint64_t bits = 0;
     __builtin_memcpy(&bits, &value, sizeof value < sizeof bits ? sizeof value : sizeof bits);
     return bits;
+}
+
+template <typename T> T from_bits(uint64_t bits)
+{
+    T value;
+    __builtin_memcpy(static_cast<void *>(&value), &bits, sizeof value);
+    return value;
 }
 
 template <typename T> asc_scalar scalar_of(const T &value)

@@ -2,9 +2,9 @@
 #ifndef ASCCPU_COMPAT_KERNEL_PIPE_H
 #define ASCCPU_COMPAT_KERNEL_PIPE_H
 
-#include "sync.h"
+#include "spill.h"
 
-#include <asccpu/queue.h>
+#include <asccpu/pool.h>
 
 namespace asc_compat {
 
@@ -105,9 +105,25 @@ template <TPosition from, TPosition to, int32_t depth, auto mask = 0> class TQue
     // A queue holds none of the device's event ids here.
     void FreeAllEvent() {}
 
+    TBuffAddr GetBufferAddr(TBufHandle buffer) const { return asc_compat::Address{{buffer.asc}}; }
+
+    // A pool calls the first, and then the second for each buffer.
+    void InitStartBufHandle(TBufHandle, uint8_t buffers, uint32_t) { buffers_ = buffers; }
+    template <typename Pool>
+    void InitBufHandle(Pool *pool, uint32_t index, TBufHandle, uint32_t offset, uint32_t bytes,
+                       ASC_CALLER)
+    {
+        if (index == 0)
+            queue_ = asc_pool_queue_at(site, &pool->asc, position, depth, buffers_);
+        asc_queue_place_at(
+            site, queue_, index,
+            asc_local_make_in(asc_local_memory(pool->asc.memory), offset, bytes, ASC_UINT8));
+    }
+
   private:
     friend class TPipe;
     static constexpr asc_position position = asc_compat::position_of(from, to);
+    uint8_t buffers_ = 0;
     asc_queue *queue_ = nullptr;
 };
 
@@ -139,18 +155,26 @@ template <TPosition at = TPosition::VECCALC> class TBuf {
     template <typename T> LocalTensor<T> AllocTensor() const { return Get<T>(); }
     template <typename T> void FreeTensor(const LocalTensor<T> &) const {}
 
+    TBuffAddr GetBufferAddr(TBufHandle buffer) const { return asc_compat::Address{{buffer.asc}}; }
+    void InitStartBufHandle(TBufHandle, uint8_t, uint32_t) {}
+    void InitBufHandle(const void *, uint32_t, TBufHandle, uint32_t offset, uint32_t bytes,
+                       asc_site = {})
+    {
+        buffer_ = asc_local_make_in(asc_compat::memory_of(at), offset, bytes, ASC_UINT8);
+    }
+
   private:
     friend class TPipe;
     asc_local buffer_ = asc_local_make(ASC_NO_BUFFER_OFFSET, 0, ASC_UINT8);
 };
 
 // The block holds the pipe's state. This object, unless it is a copy, only says when that ends.
-class TPipe {
+class TPipe : public asc_compat::Spill {
   public:
     TPipe(const char *file = __builtin_FILE(), uint32_t line = __builtin_LINE()) : site_(file, line)
     {
     }
-    TPipe(const TPipe &other) : site_(other.site_), owns_(false) {}
+    TPipe(const TPipe &other) : Spill(other), site_(other.site_), owns_(false) {}
     TPipe &operator=(const TPipe &) { return *this; }
     ~TPipe()
     {
@@ -182,6 +206,25 @@ class TPipe {
             used_ = true;
         buffer.buffer_ = asc_scratch_init_in_at(site, asc_compat::memory_of(at), ASC_UINT8, bytes);
         return true;
+    }
+
+    template <typename Pool> bool InitBufPool(Pool &pool, uint32_t bytes, ASC_CALLER)
+    {
+        TBuf<Pool::poolPos> whole;
+        InitBuffer(whole, bytes, site);
+        pool.asc = {whole.buffer_, 0, 0};
+        return true;
+    }
+    template <typename Pool, typename Other>
+    bool InitBufPool(Pool &pool, uint32_t bytes, Other &shared, ASC_CALLER)
+    {
+        asc_pool whole = {shared.asc.memory, 0, 0};
+        pool.asc = {asc_pool_take_at(site, &whole, bytes), 0, 0};
+        return true;
+    }
+    uint8_t *GetBaseAddr(int8_t position, ASC_CALLER)
+    {
+        return LocalTensor<uint8_t>(TPosition(position), 0, 1).GetPhyAddr(0, site);
     }
 
     TEventID FetchEventID(HardEvent event, ASC_CALLER)

@@ -57,6 +57,63 @@ void Gather(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                       .narrow(site, 16, 16));
 }
 
+template <typename T>
+void Scatter(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+             const LocalTensor<uint32_t> &offsets, uint32_t base, uint32_t count, ASC_CALLER)
+{
+    asc_scatter_at(site, dst.asc, src.asc, offsets.asc, base, asc_extent_count(count));
+}
+
+template <typename T>
+void Scatter(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+             const LocalTensor<uint32_t> &offsets, uint32_t base, asc_compat::Mask mask,
+             asc_compat::Wide8 repeats, asc_compat::Wide8 src_repeat, ASC_CALLER)
+{
+    asc_scatter_at(
+        site, dst.asc, src.asc, offsets.asc, base,
+        asc_compat::Repeat(true, mask, repeats, {1, 8}, asc_compat::strides(1, src_repeat))
+            .narrow(site, 8, 8));
+}
+
+struct GatherRepeatParams {
+    constexpr GatherRepeatParams(uint8_t block = 1, uint8_t repeat = 8)
+        : dstRepStride(repeat), dstBlkStride(block)
+    {
+    }
+    uint16_t dstRepStride;
+    uint8_t dstBlkStride;
+    // No call reads these.
+    uint32_t blockNumber = DEFAULT_BLK_NUM;
+    uint8_t src0BlkStride = 1, src1BlkStride = 1, src0RepStride = 8, src1RepStride = 8;
+    bool repeatStrideMode = false, strideSizeMode = false;
+};
+
+template <typename T>
+void Gatherb(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+             const LocalTensor<uint32_t> &offsets, asc_compat::Wide8 repeats,
+             const GatherRepeatParams &params, ASC_CALLER)
+{
+    asc_gather_blocks_at(site, dst.asc, src.asc, offsets.asc,
+                         asc_compat::fit<uint8_t>(repeats, "repeatTime", site),
+                         {params.dstBlkStride, params.dstRepStride});
+}
+
+template <typename T>
+void BilinearInterpolation(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                           const LocalTensor<uint32_t> &offsets, const LocalTensor<T> &weights,
+                           asc_compat::Mask mask, uint8_t terms, bool weighs_blocks,
+                           uint16_t dst_block, uint16_t dst_pitch, uint8_t repeats,
+                           const LocalTensor<uint8_t> &, ASC_CALLER)
+{
+    asc_blend_blocks_at(
+        site, dst.asc, src.asc, offsets.asc, weights.asc, terms, weighs_blocks,
+        asc_compat::Repeat(true, mask, repeats,
+                           asc_compat::strides(dst_block, dst_pitch / ONE_BLK_HALF_NUM)));
+}
+
+enum class GatherMaskMode : uint8_t { VERSION_V1, VERSION_V2 };
+constexpr GatherMaskMode defaultGatherMaskMode = GatherMaskMode::VERSION_V2;
+
 struct GatherMaskParams {
     GatherMaskParams() = default;
     constexpr GatherMaskParams(asc_compat::Wide8 src_block, asc_compat::Wide16 repeats,
@@ -71,7 +128,7 @@ struct GatherMaskParams {
 };
 
 // `pattern` is a tensor of bits, or the number of a fixed pattern.
-template <typename T, typename Pattern>
+template <typename T, typename Pattern, GatherMaskMode = defaultGatherMaskMode>
 void GatherMask(const LocalTensor<T> &dst, const LocalTensor<T> &src, const Pattern &pattern,
                 bool counts, uint32_t lanes, const GatherMaskParams &params, uint64_t &kept,
                 ASC_CALLER)
@@ -93,7 +150,14 @@ void GatherMask(const LocalTensor<T> &dst, const LocalTensor<T> &src, const Patt
     kept = counts && lanes == 0 ? 0 : asc_gather_mask_at(site, dst.asc, src.asc, bits, &plain);
 }
 
-template <typename T, typename U>
+template <typename T, GatherMaskMode>
+void GatherMask(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint8_t pattern, bool counts,
+                uint32_t lanes, const GatherMaskParams &params, uint64_t &kept, ASC_CALLER)
+{
+    GatherMask<T, uint8_t>(dst, src, pattern, counts, lanes, params, kept, site);
+}
+
+template <typename T, typename U, GatherMaskMode = defaultGatherMaskMode>
 void GatherMask(const LocalTensor<T> &dst, const LocalTensor<T> &src, const LocalTensor<U> &bits,
                 bool counts, uint32_t lanes, const GatherMaskParams &params, uint64_t &kept,
                 ASC_CALLER)
@@ -160,14 +224,21 @@ template <typename T>
 void TransDataTo5HD(const uint64_t *dst, const uint64_t *src, const TransDataTo5HDParams &params,
                     ASC_CALLER)
 {
-    const auto ub =
-        reinterpret_cast<uint64_t>(LocalTensor<T>(TPosition::VECCALC, 0, 1).GetPhyAddr(0, site));
+    const auto ub = reinterpret_cast<uint64_t>(asc_ub_start_at(site));
     LocalTensor<T> to[NCHW_CONV_ADDR_LIST_SIZE], from[NCHW_CONV_ADDR_LIST_SIZE];
     for (int i = 0; i < NCHW_CONV_ADDR_LIST_SIZE; i++) {
         to[i] = LocalTensor<T>(TPosition::VECCALC, dst[i] - ub, 0);
         from[i] = LocalTensor<T>(TPosition::VECCALC, src[i] - ub, 0);
     }
     TransDataTo5HD(to, from, params, site);
+}
+
+template <typename T>
+void TransDataTo5HD(const LocalTensor<uint64_t> &dst, const LocalTensor<uint64_t> &src,
+                    const TransDataTo5HDParams &params, ASC_CALLER)
+{
+    if (asc_block_core() == ASC_VECTOR_CORE)
+        TransDataTo5HD<T>(dst.GetPhyAddr(0, site), src.GetPhyAddr(0, site), params, site);
 }
 
 } // namespace AscendC

@@ -34,8 +34,8 @@ enum class ReduceOrder {
         asc_reduce_at(site, op, dst.asc, src.asc, scratch.asc, ASC_COMPAT_ORDER,                   \
                       asc_compat::Repeat(true, mask, repeats, {1, 8}, {1, src_repeat}));           \
     }                                                                                              \
-    template <typename T, bool isSetMask = true>                                                   \
-    void WholeReduce##name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                   \
+    template <typename T, bool isSetMask = true, typename U = T>                                   \
+    void WholeReduce##name(const LocalTensor<U> &dst, const LocalTensor<T> &src,                   \
                            asc_compat::Mask mask, int32_t repeats, uint32_t dst_repeat,            \
                            uint32_t src_block, uint32_t src_repeat,                                \
                            ReduceOrder order = (op) == ASC_ADD ? ReduceOrder::ORDER_ONLY_VALUE     \
@@ -114,13 +114,34 @@ void PairReduceSum(const LocalTensor<T> &dst, const LocalTensor<T> &src, int32_t
                                                      src_repeat, site);
 }
 
+template <typename T, bool isSetMask = true, typename U = T>
+void RepeatReduceSum(const LocalTensor<U> &dst, const LocalTensor<T> &src, int32_t repeats,
+                     int32_t lanes, int32_t, uint32_t src_block, uint32_t dst_repeat,
+                     uint32_t src_repeat, ASC_CALLER)
+{
+    WholeReduceSum<T, isSetMask>(dst, src, lanes, repeats, dst_repeat, src_block, src_repeat,
+                                 ReduceOrder::ORDER_ONLY_VALUE, site);
+}
+
+// The index has the bits of an integer.
+#define ASC_COMPAT_LAST_BEST(name)                                                                 \
+    template <typename T> void name(T &value, T &index, ASC_CALLER)                                \
+    {                                                                                              \
+        uint32_t lane = 0;                                                                         \
+        value = asc_compat::from_bits<T>(asc_last_best_at(site, &lane));                           \
+        index = asc_compat::from_bits<T>(lane);                                                    \
+    }                                                                                              \
+    template <typename T> void name(T &value, ASC_CALLER)                                          \
+    {                                                                                              \
+        value = asc_compat::from_bits<T>(asc_last_best_at(site, nullptr));                         \
+    }
+ASC_COMPAT_LAST_BEST(GetReduceMaxMinCount)
+ASC_COMPAT_LAST_BEST(GetReduceRepeatMaxMinSpr)
+
 // Without a type, it is the register's bits.
 template <typename T = int64_t> T GetAccVal(ASC_CALLER)
 {
-    const uint64_t bits = asc_last_sum_at(site);
-    T value;
-    __builtin_memcpy(static_cast<void *>(&value), &bits, sizeof value);
-    return value;
+    return asc_compat::from_bits<T>(asc_last_sum_at(site));
 }
 template <typename T> T GetReduceRepeatSumSpr(ASC_CALLER)
 {

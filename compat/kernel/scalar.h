@@ -58,10 +58,29 @@ inline bfloat16_t ToBfloat16(float value)
     return value;
 }
 
-template <typename From, typename To, RoundMode mode> To ScalarCast(From value)
+inline bfloat16_t Cast(float value)
 {
-    static_assert(std::is_same_v<From, float> && std::is_same_v<To, int32_t>,
-                  "asccpu has ScalarCast from float to int32_t only");
+    return value;
+}
+template <typename T, typename = std::enable_if_t<std::is_class_v<T>>> float Cast(const T &value)
+{
+    return static_cast<float>(value);
+}
+
+template <typename From, typename To, RoundMode mode>
+std::enable_if_t<std::is_same_v<To, half>, To> Cast(From value)
+{
+    static_assert(mode == RoundMode::CAST_ODD, "a scalar becomes half by CAST_ODD alone");
+    const half nearest = value;
+    const uint64_t bits = asc_compat::bits_of(nearest);
+    if (bits & 1 || float(nearest) == value || value != value)
+        return nearest;
+    return asc_compat::from_bits<half>(
+        bits + (__builtin_fabsf(nearest) < __builtin_fabsf(value) ? 1 : -1));
+}
+template <typename From, typename To, RoundMode mode>
+std::enable_if_t<std::is_same_v<To, int32_t>, To> Cast(From value)
+{
     const float whole = mode == RoundMode::CAST_FLOOR   ? __builtin_floorf(value)
                         : mode == RoundMode::CAST_CEIL  ? __builtin_ceilf(value)
                         : mode == RoundMode::CAST_ROUND ? __builtin_roundf(value)
@@ -71,25 +90,46 @@ template <typename From, typename To, RoundMode mode> To ScalarCast(From value)
     return static_cast<To>(Std::min(Std::max(wide, INT32_MIN), INT32_MAX));
 }
 
-template <int bit> int64_t ScalarGetCountOfValue(uint64_t word)
+template <typename From, typename To, RoundMode mode> To ScalarCast(From value)
+{
+    return Cast<From, To, mode>(value);
+}
+
+template <int bit> int64_t GetBitCount(uint64_t word)
 {
     return __builtin_popcountll(bit ? word : ~word);
 }
-template <int bit> int64_t ScalarGetSFFValue(uint64_t word)
+template <int bit> int64_t GetSFFValue(uint64_t word)
 {
     return __builtin_ffsll(static_cast<int64_t>(bit ? word : ~word)) - 1;
 }
-inline int64_t ScalarCountLeadingZero(uint64_t word)
+inline int64_t CountLeadingZero(uint64_t word)
 {
     return word ? __builtin_clzll(word) : 64;
 }
 
+inline int64_t CountBitsCntSameAsSignBit(int64_t word)
+{
+    return word == 0 || word == -1 ? -1 : __builtin_clrsbll(word);
+}
+
+// Their older names.
+template <int bit> int64_t ScalarGetCountOfValue(uint64_t word)
+{
+    return GetBitCount<bit>(word);
+}
+template <int bit> int64_t ScalarGetSFFValue(uint64_t word)
+{
+    return GetSFFValue<bit>(word);
+}
+inline int64_t ScalarCountLeadingZero(uint64_t word)
+{
+    return CountLeadingZero(word);
+}
+
 template <typename T, typename Bits = uint64_t> Bits GetScalarBitcodeValue(T value)
 {
-    const uint64_t word = asc_compat::bits_of(value);
-    Bits bits;
-    __builtin_memcpy(&bits, &word, sizeof bits);
-    return bits;
+    return asc_compat::from_bits<Bits>(asc_compat::bits_of(value));
 }
 
 } // namespace AscendC

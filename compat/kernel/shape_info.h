@@ -4,6 +4,10 @@
 
 #include "../common/library_options.h"
 
+#ifndef K_MAX_SHAPE_DIM
+#define K_MAX_SHAPE_DIM 8
+#endif
+
 namespace AscendC {
 
 constexpr int32_t K_MAX_DIM = 8;

@@ -2,37 +2,15 @@
 #ifndef ASCCPU_COMPAT_KERNEL_TENSOR_H
 #define ASCCPU_COMPAT_KERNEL_TENSOR_H
 
+#include "address.h"
 #include "shape_info.h"
 #include "std.h"
 
+#include <asccpu/print.h>
+
+#include <cstdio>
+
 namespace AscendC {
-
-struct TBufHandle {
-    asc_local asc;
-};
-
-enum class TPosition : uint8_t {
-    GM,
-    A1,
-    A2,
-    B1,
-    B2,
-    C1,
-    C2,
-    CO1,
-    CO2,
-    VECIN,
-    VECOUT,
-    VECCALC,
-    LCM = VECCALC,
-    SPM,
-    SHM = SPM,
-    TSCM,
-    C2PIPE2GM,
-    C2PIPE2LOCAL,
-    MAX
-};
-using QuePosition = TPosition;
 
 enum class CacheMode { CACHE_MODE_DISABLE, CACHE_MODE_NORMAL, CACHE_MODE_PERSISTENT };
 enum class CacheRwMode { READ = 1, WRITE, RW };
@@ -41,20 +19,7 @@ enum class CacheRwMode { READ = 1, WRITE, RW };
 
 namespace asc_compat {
 
-constexpr asc_memory memory_of(AscendC::TPosition position)
-{
-    using P = AscendC::TPosition;
-    return position == P::A1 || position == P::B1 || position == P::C1 || position == P::TSCM
-               ? ASC_L1
-           : position == P::A2        ? ASC_L0A
-           : position == P::B2        ? ASC_L0B
-           : position == P::CO1       ? ASC_L0C
-           : position == P::C2        ? ASC_BIAS_TABLE
-           : position == P::C2PIPE2GM ? ASC_FIXPIPE_BUFFER
-                                      : ASC_UB;
-}
-
-template <typename T> inline constexpr int64_t per_unit = std::is_same_v<T, int4b_t> ? 2 : 1;
+template <typename T> inline constexpr int64_t per_unit = std::is_same_v<Given<T>, int4b_t> ? 2 : 1;
 
 // C++ makes one conversion of a class at a time, so the way from a 16-bit float on is spelled out.
 template <typename Element, typename T> struct Widening {};
@@ -158,7 +123,45 @@ template <typename T> class LocalTensor : public asc_compat::WithShape {
     uint32_t GetLength() const { return count_ * sizeof(T) / asc_compat::per_unit<T>; }
     void SetBufferLen(uint32_t bytes) { count_ = bytes / sizeof(T) * asc_compat::per_unit<T>; }
 
-    asc_local asc{};
+    int32_t GetPosition() const { return int32_t(asc_compat::position_of(asc)); }
+    TBufHandle GetBufferHandle() const { return {asc}; }
+    void SetAddr(const TBuffAddr &address)
+    {
+        *this = LocalTensor(asc_local_as(address.asc, asc_compat::dtype_of<T>()));
+    }
+    template <typename U> void SetAddrWithOffset(const LocalTensor<U> &base, uint32_t first)
+    {
+        *this = base[first].template ReinterpretCast<T>();
+    }
+    // In the memory that `address_` names, now or later.
+    void InitBuffer(uint32_t offset, uint32_t count)
+    {
+        *this = LocalTensor(asc_compat::position_of(asc), offset, count);
+    }
+    void SetUserTag(TTagType tag, ASC_CALLER) const { *asc_buffer_tag_at(site, asc) = tag; }
+    TTagType GetUserTag(ASC_CALLER) const { return *asc_buffer_tag_at(site, asc); }
+
+    void Print(uint32_t count = UINT32_MAX, ASC_CALLER) const
+    {
+        asc_local_dump_at(site, "Print", asc, count < count_ ? count : count_);
+    }
+    int32_t ToFile(const char *path, ASC_CALLER) const
+    {
+        std::FILE *file = std::fopen(path, "wb");
+        const bool is_whole =
+            file && std::fwrite(GetPhyAddr(0, site), 1, GetLength(), file) == GetLength();
+        return file && std::fclose(file) == 0 && is_whole ? 0 : -1;
+    }
+    template <typename String>
+    auto ToFile(const String &path, ASC_CALLER) const -> decltype(path.c_str(), 0)
+    {
+        return ToFile(path.c_str(), site);
+    }
+
+    union {
+        asc_local asc{};
+        asc_compat::Address address_;
+    };
 
   private:
     uint32_t count_ = 0;
@@ -212,7 +215,10 @@ template <typename T> class GlobalTensor : public asc_compat::WithShape {
     // A hint, which changes no result.
     template <CacheRwMode = CacheRwMode::RW> void SetL2CacheHint(CacheMode) {}
 
-    asc_global asc{};
+    union {
+        asc_global asc{};
+        T *address_;
+    };
 
   private:
     template <typename> friend class GlobalTensor;

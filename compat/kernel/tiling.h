@@ -19,6 +19,7 @@ inline uint64_t tiling_key; // of a test program; `asccpu run` compiles the key 
 #define TILING_KEY_VAR asc_compat::tiling_key
 #endif
 #define TILING_KEY_IS(key) (TILING_KEY_VAR == (key))
+#define TILING_KEY_LIST(first, second) (TILING_KEY_IS(first) || TILING_KEY_IS(second))
 
 #define REGISTER_TILING_DEFAULT(Data) using asc_tiling_data [[maybe_unused]] = Data
 // These tell the vendor's build how much room the data needs. There is always enough here.
@@ -40,6 +41,15 @@ inline uint64_t tiling_key; // of a test program; `asccpu run` compiles the key 
 #define __tiling_data_ptr__
 #define GET_TILING_DATA_PTR_WITH_STRUCT(Data, name, tiling)                                        \
     auto *name = reinterpret_cast<Data *>(tiling);
+
+#define COPY_TILING_WITH_STRUCT(Data, from, name)                                                  \
+    Data asc_copy_of_##name;                                                                       \
+    asc_compat::load(asc_copy_of_##name, from);                                                    \
+    const Data *name = &asc_copy_of_##name;
+#define COPY_TILING_WITH_ARRAY(Element, count, from, name)                                         \
+    Element asc_copy_of_##name[count];                                                             \
+    asc_compat::load(asc_copy_of_##name, from);                                                    \
+    const Element(*name)[count] = &asc_copy_of_##name;
 
 // For a kernel that includes the host's macro-defined tiling data. `asccpu run` has declared the
 // struct already, from what the host recorded.

@@ -54,13 +54,6 @@ template <typename T, int COUNT> struct ElementsOf<Short<T, COUNT>> {
     static constexpr uint32_t count = COUNT;
 };
 
-template <typename T> T from_bits(uint64_t bits)
-{
-    T value;
-    __builtin_memcpy(static_cast<void *>(&value), &bits, sizeof value);
-    return value;
-}
-
 } // namespace asc_compat
 
 #define ASC_COMPAT_SHORT(name, T, count, parameters, ...)                                          \

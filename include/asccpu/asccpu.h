@@ -34,6 +34,7 @@
 #include <asccpu/ops.h>
 #include <asccpu/plan.h>
 #include <asccpu/platform.h>
+#include <asccpu/pool.h>
 #include <asccpu/print.h>
 #include <asccpu/queue.h>
 #include <asccpu/rearrange.h>

@@ -96,6 +96,9 @@ static inline asc_dtype asc_global_dtype(asc_global tensor)
 /* GetSize: the elements from here to the end of the tensor's buffer. */
 ASC_API uint64_t asc_local_count(asc_local tensor);
 
+/* The address of UB's first byte, to reckon offsets with. NULL on a cube core. */
+ASC_API void *asc_ub_start_at(asc_site site);
+
 /* GetPhyAddr. */
 ASC_API void *asc_local_pointer_at(asc_site site, asc_local tensor);
 ASC_API void *asc_global_pointer_at(asc_site site, asc_global tensor);

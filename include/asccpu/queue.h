@@ -70,6 +70,17 @@ ASC_API uint32_t asc_queue_idle_at(asc_site site, asc_queue *queue);
 #define asc_queue_length(...) asc_queue_length_at(ASC_HERE, __VA_ARGS__)
 #define asc_queue_idle(...) asc_queue_idle_at(ASC_HERE, __VA_ARGS__)
 
+/* GetPosition: that of the queue whose buffer the tensor lies in, or 0. */
+ASC_API asc_position asc_local_position(asc_local tensor);
+
+/* SetUserTag and GetUserTag: a number that stays with the tensor's buffer. Never NULL. */
+ASC_API int32_t *asc_buffer_tag_at(asc_site site, asc_local tensor);
+#define asc_buffer_tag(...) asc_buffer_tag_at(ASC_HERE, __VA_ARGS__)
+
+/* PopStackBuffer: the UB that no buffer has taken, as uint8. It is not taken by this either. */
+ASC_API asc_local asc_ub_rest_at(asc_site site);
+#define asc_ub_rest() asc_ub_rest_at(ASC_HERE)
+
 /* TPipe::Reset: gives back all the memories, and ends every queue and event id. */
 ASC_API void asc_pipe_reset_at(asc_site site);
 #define asc_pipe_reset() asc_pipe_reset_at(ASC_HERE)

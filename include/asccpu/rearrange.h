@@ -13,6 +13,24 @@ ASC_API void asc_gather_at(asc_site site, asc_local dst, asc_local src, asc_loca
 #define asc_gather(dst, src, offsets, base, ...)                                                   \
     asc_gather_at(ASC_HERE, dst, src, offsets, base, ASC_EXTENT(__VA_ARGS__))
 
+/* Scatter, which the 910B lacks: the reverse of asc_gather. */
+ASC_API void asc_scatter_at(asc_site site, asc_local dst, asc_local src, asc_local offsets,
+                            uint64_t base, asc_extent extent);
+#define asc_scatter(dst, src, offsets, base, ...)                                                  \
+    asc_scatter_at(ASC_HERE, dst, src, offsets, base, ASC_EXTENT(__VA_ARGS__))
+
+/* Gatherb: each repeat takes 8 offsets, and for each the data block that many bytes into src. */
+ASC_API void asc_gather_blocks_at(asc_site site, asc_local dst, asc_local src, asc_local offsets,
+                                  uint64_t repeats, asc_strides dst_strides);
+#define asc_gather_blocks(...) asc_gather_blocks_at(ASC_HERE, __VA_ARGS__)
+
+/* BilinearInterpolation, of float16: each repeat of dst is the sum of `terms` repeats that are
+ * gathered as by asc_gather_blocks, times a weight for each of those, or for each data block. */
+ASC_API void asc_blend_blocks_at(asc_site site, asc_local dst, asc_local src, asc_local offsets,
+                                 asc_local weights, uint32_t terms, bool weighs_blocks,
+                                 const asc_repeat *repeat);
+#define asc_blend_blocks(...) asc_blend_blocks_at(ASC_HERE, __VA_ARGS__)
+
 typedef struct asc_gather_mask_params {
     /* 1, 2: even, odd elements; 3 to 6: the first to fourth of each four; 7: all; 0: as `bits` */
     uint32_t pattern;

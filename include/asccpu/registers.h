@@ -34,6 +34,16 @@ ASC_API void asc_select_with_register_at(asc_site site, asc_register_use use, as
 ASC_API uint32_t asc_last_sum_at(asc_site site);
 #define asc_last_sum() asc_last_sum_at(ASC_HERE)
 
+/* How many elements the last asc_gather_mask kept. */
+ASC_API uint32_t asc_last_kept_at(asc_site site);
+
+/* GetReduceMaxMinCount: the bits of the greatest or least element that the last WholeReduceMax or
+ * WholeReduceMin met, and in `index` its lane, counted through the repeats. */
+ASC_API uint32_t asc_last_best_at(asc_site site, uint32_t *index);
+
+/* The mask's count in counter mode, and else 0. */
+ASC_API uint64_t asc_counted_lanes_at(asc_site site);
+
 /* GetMrgSortResult: how many records the last asc_sort_merge took from list 0 to 3. */
 ASC_API uint32_t asc_last_merged_at(asc_site site, uint32_t list);
 #define asc_last_merged(list) asc_last_merged_at(ASC_HERE, list)

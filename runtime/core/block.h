@@ -88,7 +88,7 @@ typedef struct asc_block_modes {
     bool has_pad_value;
     uint8_t atomic_op, atomic_dtype;
     uint64_t compared[2];
-    uint32_t last_sum, last_merged[4];
+    uint32_t last_sum, last_kept, last_best, last_best_index, last_merged[4];
 } asc_block_modes;
 
 struct asc_block {

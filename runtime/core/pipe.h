@@ -53,6 +53,7 @@ typedef struct asc_buffer {
     asc_buffer_state state;
     asc_dtype dtype; /* as enqueued */
     uint32_t lease;  /* the checker changes it whenever the buffer is given back */
+    int32_t tag;
 } asc_buffer;
 
 struct asc_queue {

@@ -1,8 +1,6 @@
 /* Shows the checker a high-level call: its planes, how they overlap, and its temporary buffer. */
 #include "runtime/library/frame.h"
 
-enum { KEPT_AT_THE_END = 128 }; /* of UB, for messages between cores */
-
 typedef struct {
     uint64_t start, bytes;
 } range;
@@ -60,9 +58,8 @@ static temporary_area area_of(const asc_frame *frame)
     const asc_block *block = frame->block;
     const uint32_t used = block->pipe.used[ASC_UB];
     temporary_area area = {frame->temporary.tensor, {0}, !asc_is_given(frame->temporary.tensor)};
-    const uint32_t end = block->ub_bytes - KEPT_AT_THE_END;
     if (area.is_free_ub)
-        area.tensor = asc_local_make(used, used < end ? end - used : 0, ASC_UINT8);
+        area.tensor = asc_free_ub(block);
     if (frame->level != ASC_LEVEL_950 && frame->query.dtype && (used > 0 || !area.is_free_ub))
         area.need = asc_need_of(&frame->query);
     return area;

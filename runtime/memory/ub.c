@@ -93,3 +93,22 @@ uint64_t asc_ub_available(void)
     const asc_block *block = asc_block_enter((asc_site){0}, "asc_ub_available");
     return block ? block->ub_bytes - block->pipe.used[ASC_UB] : 0;
 }
+
+asc_local asc_free_ub(const asc_block *block)
+{
+    enum { KEPT_AT_THE_END = 128 }; /* for messages between cores */
+    const uint32_t used = block->pipe.used[ASC_UB], end = block->ub_bytes - KEPT_AT_THE_END;
+    return asc_local_make(used, used < end ? end - used : 0, ASC_UINT8);
+}
+
+asc_local asc_ub_rest_at(asc_site site)
+{
+    const asc_block *block = asc_vector_enter(site, "asc_ub_rest");
+    return block ? asc_free_ub(block) : (asc_local){0};
+}
+
+void *asc_ub_start_at(asc_site site)
+{
+    const asc_block *block = asc_vector_enter(site, "asc_ub_start");
+    return block ? block->ub : NULL;
+}

@@ -10,6 +10,9 @@
 /* Takes `copies` buffers of `bytes`, each rounded up to a data block; gives the first's offset. */
 uint32_t asc_memory_take(asc_block *block, asc_memory memory, uint64_t bytes, uint32_t copies);
 
+/* The UB that no buffer has taken. */
+asc_local asc_free_ub(const asc_block *block);
+
 __attribute__((noreturn, cold)) void asc_ub_refuse(asc_block *block, asc_local tensor,
                                                    uint64_t bytes, size_t alignment,
                                                    const char *operand);

@@ -162,5 +162,6 @@ uint64_t asc_gather_mask_at(asc_site site, asc_local dst, asc_local src, asc_loc
     }
     if (shadow && count)
         check_gather_mask(block, dst, src, count * size, reach);
+    block->modes.last_kept = (uint32_t)count;
     return count;
 }

@@ -269,6 +269,14 @@ static bool begin_with_repeat(asc_block *block, asc_basic_call call, asc_vector_
     return begin(block, call, op, dst, src, asc_extent_repeat(repeat), r);
 }
 
+static void keep_best(asc_block *block, const reduction *r, uint64_t repeat, float value)
+{
+    block->modes.last_best = 0;
+    store_value(r, (unsigned char *)&block->modes.last_best, value);
+    block->modes.last_best_index =
+        (uint32_t)repeat * r->schedule.lanes + lane_holding(r, repeat, value);
+}
+
 void asc_reduce_repeats_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src,
                            asc_reduce_order order, const asc_repeat *repeat)
 {
@@ -286,11 +294,16 @@ void asc_reduce_repeats_at(asc_site site, asc_vector_op op, asc_local dst, asc_l
 
     result_cache cache;
     cache.end = 0;
+    float best = 0;
     for (uint64_t i = 0; i < r.schedule.repeats; i++) {
-        if (r.dtype < ASC_FLOAT16)
+        if (r.dtype < ASC_FLOAT16) {
             reduce_integers(block, &r, to + i * pitch, order, i, 1, 0);
-        else
-            store_result(&r, to + i * pitch, order, i, 0, result_of(&r, i, &cache));
+            continue;
+        }
+        const float result = result_of(&r, i, &cache);
+        if (op != ASC_ADD && (i == 0 || (op == ASC_MAX ? result > best : result < best)))
+            keep_best(block, &r, i, best = result);
+        store_result(&r, to + i * pitch, order, i, 0, result);
     }
 }
 

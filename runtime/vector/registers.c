@@ -144,6 +144,26 @@ uint32_t asc_last_sum_at(asc_site site)
     return block ? block->modes.last_sum : 0;
 }
 
+uint32_t asc_last_kept_at(asc_site site)
+{
+    const asc_block *block = asc_vector_enter(site, "asc_last_kept");
+    return block ? block->modes.last_kept : 0;
+}
+
+uint32_t asc_last_best_at(asc_site site, uint32_t *index)
+{
+    const asc_block *block = asc_vector_enter(site, "asc_last_best");
+    if (index)
+        *index = block ? block->modes.last_best_index : 0;
+    return block ? block->modes.last_best : 0;
+}
+
+uint64_t asc_counted_lanes_at(asc_site site)
+{
+    const asc_block *block = asc_vector_enter(site, "asc_counted_lanes");
+    return block && block->modes.counter_mode ? block->modes.mask[0] : 0;
+}
+
 uint32_t asc_last_merged_at(asc_site site, uint32_t list)
 {
     asc_block *block = asc_vector_enter(site, "asc_last_merged");

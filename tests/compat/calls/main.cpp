@@ -2,6 +2,9 @@
 // once. An argument names the one test to run.
 #include "dequant.h"
 #include "elementwise.h"
+#include "intrinsics.h"
+#include "library.h"
+#include "memory.h"
 #include "moves.h"
 #include "reduce.h"
 #include "scalars.h"
