@@ -90,10 +90,31 @@ void add_private_attribute(Functions &functions, const ops::OpAttrDef &attribute
     functions.private_attributes.push_back(kept.emplace_back(attribute).asc_describe());
 }
 
-Functions &functions_of(const char *op)
+static std::map<std::string, Functions> &all_functions()
 {
     static std::map<std::string, Functions> all;
-    return all[op];
+    return all;
+}
+
+Functions &functions_of(const char *op)
+{
+    return all_functions()[op];
+}
+
+// This file is linked after the operator's own and before its neighbours', whose registrations only
+// fill in what those left open.
+static const std::map<std::string, Functions> own_functions = all_functions();
+
+static void prefer_own_functions(Functions &used, const Functions &own)
+{
+    used.infer_shapes = own.infer_shapes ? own.infer_shapes : used.infer_shapes;
+    used.infer_dtypes = own.infer_dtypes ? own.infer_dtypes : used.infer_dtypes;
+    used.tile = own.tile ? own.tile : used.tile;
+    if (own.parse) {
+        used.parse = own.parse;
+        used.make_compile_info = own.make_compile_info;
+        used.free_compile_info = own.free_compile_info;
+    }
 }
 
 template <typename Context> static bool succeeds(Callback<Context> function, Context &context)
@@ -256,5 +277,8 @@ ASC_API const asc_op *asc_op_describe(size_t index, const char *chip)
 {
     static std::list<asc_compat::Descriptor> made;
     const auto &all = asc_compat::definitions();
+    for (const auto &own : asc_compat::own_functions)
+        if (made.empty())
+            asc_compat::prefer_own_functions(asc_compat::functions_of(own.first.c_str()), own.second);
     return index < all.size() ? &made.emplace_back(all[index](), chip) : nullptr;
 }

@@ -1,6 +1,8 @@
 #include "shape_helpers.h"
 
-const std::vector<int64_t> ge::UNKNOWN_SHAPE = {UNKNOWN_DIM}, ge::UNKNOWN_RANK = {UNKNOWN_DIM_NUM};
+// An operator's own globals, which are linked first, may copy these.
+[[gnu::init_priority(101)]] const std::vector<int64_t> ge::UNKNOWN_SHAPE = {UNKNOWN_DIM},
+                                                       ge::UNKNOWN_RANK = {UNKNOWN_DIM_NUM};
 
 bool asc_compat::read_integers(const gert::Tensor *tensor, std::vector<int64_t> &values)
 {

@@ -1,6 +1,6 @@
 /* The operator's own sources are compiled as one if they can be, since most of a file's time goes
  * to headers. Then come the sources of other folders that define what those lack, until the library
- * loads. What that led to is noted as a plan, for the next build to follow. */
+ * loads. What that led to is noted as a plan, which holds until one of the sources changes. */
 #include "loader/build/host.h"
 
 #include "loader/build/failure.h"
@@ -91,27 +91,25 @@ static asc_status store_stand_ins(const host_build *host, loader_unit *unit)
                               &unit->source);
 }
 
-/* The order is that of registering, in which the operator's own word is the last. */
+/* Of two definitions of a name the linker takes the first, so the operator's own lead. The support
+ * comes next, and notes what they have registered. */
 static asc_status make_units(host_build *host, loader_unit *units, size_t *count)
 {
     const loader_folder *folder = &host->loaded->folder;
     const loader_list others = host->plan.others;
     host->reached = (loader_list){0};
+    const size_t step = host->plan.is_apart ? 1 : host->own.count;
+    for (size_t i = 0; i < host->own.count; i += step)
+        ASC_TRY(make_unit(host, (loader_list){host->own.items + i, step}, &units[(*count)++]));
     units[(*count)++] = loader_host_support(&host->loaded->compiler);
-    if (host->plan.absent.count)
-        ASC_TRY(store_stand_ins(host, &units[(*count)++]));
     for (size_t i = 0; i < others.count; i++) {
         if (loader_contains(host->plan.broken, others.items[i]))
             continue;
         ASC_TRY(make_unit(host, (loader_list){others.items + i, 1}, &units[*count]));
-        units[(*count)++].may_fail =
-            i >= host->registering &&
-            loader_folder_fit(folder, others.items[i]) == LOADER_OTHER_CHIP;
+        units[(*count)++].may_fail = i >= host->registering &&
+                                     loader_folder_fit(folder, others.items[i]) == LOADER_OTHER_CHIP;
     }
-    const size_t step = host->plan.is_apart ? 1 : host->own.count;
-    for (size_t i = 0; i < host->own.count; i += step)
-        ASC_TRY(make_unit(host, (loader_list){host->own.items + i, step}, &units[(*count)++]));
-    return ASC_OK;
+    return host->plan.absent.count ? store_stand_ins(host, &units[(*count)++]) : ASC_OK;
 }
 
 static asc_status compile(host_build *host, loader_list *objects)
@@ -128,7 +126,7 @@ static asc_status compile(host_build *host, loader_list *objects)
                 loader_add(objects, units[i].output);
             else if (!units[i].is_only_a_trial)
                 loader_add(&host->plan.broken, units[i].source);
-        if (!units[count - 1].errors)
+        if (!units[0].errors)
             return ASC_OK;
         host->plan.is_apart = true;
     }
@@ -215,28 +213,59 @@ static void add_lines(loader_list *lines, const char *mark, loader_list items)
         loader_add(lines, loader_format("%s%s\n", mark, items.items[i]));
 }
 
-static const char *plan_text(const plan *made)
+/* A digest of all that could have led to another plan. */
+static asc_status stamp_of(host_build *host, loader_list others, const char **stamp)
 {
+    const loader_compiler *compiler = &host->loaded->compiler;
+    loader_list facts = {0};
+    loader_unit unit;
+    LOADER_ADD(&facts, compiler->identity, asc_version());
+    loader_append(&facts, compiler->user_flags);
+    loader_append(&facts, host->loaded->request->defines);
+    host->reached = (loader_list){0};
+    ASC_TRY(make_unit(host, host->own, &unit));
+    for (size_t i = 0; i < others.count; i++)
+        ASC_TRY(make_unit(host, (loader_list){others.items + i, 1}, &unit));
+    for (size_t i = 0; i < host->reached.count; i++) {
+        const char *digest = loader_build_digest(&host->build, host->reached.items[i]);
+        loader_add(&facts, digest ? digest : "");
+    }
+    *stamp = loader_digest(loader_join(facts, "\n"));
+    return ASC_OK;
+}
+
+static asc_status write_plan(host_build *host, const char *path)
+{
+    const plan *made = &host->plan;
+    const char *stamp = "";
+    if (made->others.count > host->registering)
+        ASC_TRY(stamp_of(host, made->others, &stamp));
     loader_list lines = {0};
     loader_add(&lines, made->is_apart ? "apart\n" : "together\n");
     add_lines(&lines, "+", made->others);
     add_lines(&lines, "-", made->broken);
     add_lines(&lines, "?", made->absent);
-    loader_add(&lines, "end");
-    return loader_join(lines, "");
+    loader_add(&lines, stamp);
+    return loader_cache_note(&host->loaded->compiler.cache, path, loader_join(lines, ""));
 }
 
-static void read_plan(const char *text, plan *read)
+static asc_status read_plan(host_build *host, const char *path)
 {
-    const loader_list lines = loader_split(text && loader_ends(text, "\nend") ? text : "", "\n");
-    read->is_apart = loader_contains(lines, "apart");
+    const loader_list lines = loader_split(loader_read(path, NULL), "\n");
+    plan read = {host->plan.is_apart = loader_contains(lines, "apart")};
     for (size_t i = 0; i < lines.count; i++) {
-        const char mark = *lines.items[i], *item = lines.items[i] + 1;
-        if (mark == '?')
-            loader_add(&read->absent, item);
-        else if (loader_is_file(item))
-            loader_add_new(mark == '+' ? &read->others : &read->broken, item);
+        const char mark = *lines.items[i];
+        if (strchr("+-?", mark))
+            loader_add(mark == '+' ? &read.others : mark == '-' ? &read.broken : &read.absent,
+                       lines.items[i] + 1);
     }
+    if (read.others.count <= host->registering)
+        return ASC_OK;
+    const char *stamp;
+    ASC_TRY(stamp_of(host, read.others, &stamp));
+    if (loader_contains(lines, stamp))
+        host->plan = read;
+    return ASC_OK;
 }
 
 asc_status loader_host_load(const loader_operator *loaded, void **library)
@@ -256,11 +285,10 @@ asc_status loader_host_load(const loader_operator *loaded, void **library)
         loader_format("%s\n%s\n%s\n%s", folder->chip->family, loader_join(host.own, "\n"),
                       loader_join(host.plan.others, "\n"), loader_join(folder->checkouts, "\n"));
     const char *path = loader_cache_path(cache, loader_digest(about), "plan");
-    read_plan(loader_read(path, NULL), &host.plan);
+    ASC_TRY(read_plan(&host, path));
     const asc_status status = build_and_load(&host, library);
-    if (status == ASC_OK)
-        return loader_cache_note(cache, path, plan_text(&host.plan));
-    /* A source that is no longer needed must not fail the next build too. */
-    ASC_TRY(loader_cache_note(cache, path, plan_text(&(plan){host.plan.is_apart})));
+    if (status != ASC_OK)
+        host.plan = (plan){host.plan.is_apart};
+    ASC_TRY(write_plan(&host, path));
     return status;
 }

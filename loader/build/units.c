@@ -29,6 +29,12 @@ loader_build loader_build_start(const loader_compiler *compiler)
     return build;
 }
 
+const char *loader_build_digest(loader_build *build, const char *path)
+{
+    const void **digest = loader_map_at(&build->digests, path);
+    return *digest ? *digest : (*digest = loader_digest_file(path));
+}
+
 static loader_list command_with(const loader_compiler *compiler, const loader_unit *unit,
                                 const char *prelude)
 {
@@ -77,10 +83,10 @@ static const char *product_name(loader_build *build, const job *work, loader_lis
     loader_list facts = {0};
     loader_add(&facts, work->key);
     for (size_t i = 0; i < files.count; i++) {
-        const void **digest = loader_map_at(&build->digests, files.items[i]);
-        if (!*digest && !(*digest = loader_digest_file(files.items[i])))
+        const char *digest = loader_build_digest(build, files.items[i]);
+        if (!digest)
             return NULL;
-        LOADER_ADD(&facts, portable(build->compiler, files.items[i]), *digest);
+        LOADER_ADD(&facts, portable(build->compiler, files.items[i]), digest);
     }
     return loader_format("%s.%s", loader_digest(loader_join(facts, "\n")),
                          extensions[work->unit->product]);

@@ -16,6 +16,9 @@ typedef struct {
 
 loader_build loader_build_start(const loader_compiler *compiler);
 
+/* As loader_digest_file. */
+const char *loader_build_digest(loader_build *build, const char *path);
+
 typedef enum { LOADER_OBJECT, LOADER_PREPROCESSED, LOADER_PRECOMPILED } loader_product;
 
 typedef struct {

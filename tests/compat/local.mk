@@ -1,4 +1,4 @@
-EXTRA_DIST += examples/operators tests/compat/misfit tests/compat/adapters.cpp
+EXTRA_DIST += examples/operators tests/compat/misfit tests/compat/repository tests/compat/adapters.cpp
 EXTRA_DIST += tests/compat/calls tests/compat/calls.sh
 TESTS += tests/compat/calls.sh
 CLEANFILES += tests/compat/kernel-calls
@@ -10,6 +10,7 @@ tests_compat_suite_LDADD = libcli.la $(suite_libraries)
 EXTRA_tests_compat_suite_DEPENDENCIES = asccpu$(EXEEXT) $(noinst_DATA)
 tests_compat_suite_SOURCES = \
   tests/cli/shell.c \
+  tests/compat/builds.c \
   tests/compat/examples.c \
   tests/compat/flaws.c \
   tests/compat/operators.c \

@@ -16,6 +16,7 @@ void operators_enter(void)
     EXPECT(sources, "srcdir is not set: run this through make check");
     set_path("examples", sources, "examples/operators");
     set_path("misfit", sources, "tests/compat/misfit");
+    set_path("repository", sources, "tests/compat/repository");
     shell_enter();
     setenv("CCACHE_DISABLE", "1", 1); /* it would overlook a header that hides another */
     set_path("XDG_CACHE_HOME", "..", ".");

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-/* As shell_enter, and sets $examples and $misfit to those folders. All tests share one cache. */
+/* As shell_enter, and sets $examples, $misfit and $repository. All tests share one cache. */
 void operators_enter(void);
 
 /* Writes a float32 .npy file. */

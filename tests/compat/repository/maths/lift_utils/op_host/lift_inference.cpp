@@ -1,4 +1,6 @@
-// Registers a function for an operator in another folder.
+// Registers functions for an operator in another folder, which has a tiling function of its own.
 #include "infershape_elewise_util.h"
 
-IMPL_OP_INFERSHAPE(Lift).InferShape(Ops::Base::InferShape4Elewise);
+IMPL_OP(Lift).InferShape(Ops::Base::InferShape4Elewise).Tiling([](gert::TilingContext *) {
+    return ge::GRAPH_FAILED;
+});
