@@ -24,6 +24,7 @@ compat_files = \
   compat/common/tiling_structs.h \
   compat/host/attributes.h \
   compat/host/contexts.h \
+  compat/host/current_platform.h \
   compat/host/definition.cpp \
   compat/host/definition.h \
   compat/host/description.cpp \

@@ -3,6 +3,7 @@
 #define ASCCPU_COMPAT_COMMON_SECURE_H
 
 #include <cerrno>
+#include <cstdarg>
 #include <cstdio>
 #include <cstring>
 
@@ -37,10 +38,32 @@ inline errno_t strcpy_s(char *dst, size_t room, const char *src)
     return src ? memmove_s(dst, room, src, std::strlen(src) + 1) : EINVAL;
 }
 
+inline errno_t strncpy_s(char *dst, size_t room, const char *src, size_t most)
+{
+    if (!dst || !src)
+        return EINVAL;
+    const size_t length = strnlen(src, most);
+    if (length >= room)
+        return ERANGE;
+    dst[length] = '\0';
+    return memmove_s(dst, room, src, length);
+}
+
 inline errno_t strcat_s(char *dst, size_t room, const char *src)
 {
     const size_t used = dst ? strnlen(dst, room) : 0;
     return dst ? strcpy_s(dst + used, room - used, src) : EINVAL;
+}
+
+inline int vsprintf_s(char *dst, size_t room, const char *format, va_list values)
+{
+    const int length = std::vsnprintf(dst, room, format, values);
+    return static_cast<size_t>(length) < room ? length : -1;
+}
+
+inline int vsnprintf_s(char *dst, size_t room, size_t most, const char *format, va_list values)
+{
+    return vsprintf_s(dst, most < room ? most + 1 : room, format, values);
 }
 
 template <typename... Values>

@@ -97,6 +97,8 @@ class ExtendedKernelContext {
     bool OptionalInputIsView(size_t) const { return false; }
     bool DynamicInputIsView(size_t, size_t) const { return false; }
     ASC_COMPAT_INPUT_GETTERS(Stride, stride_of)
+    int64_t GetInputOffset(size_t) const { return 0; }
+    int64_t GetOutputOffset(size_t) const { return 0; }
     const Stride *GetOutputStride(size_t index) const { return stride_of(output(index)); }
 
   protected:
@@ -229,12 +231,14 @@ class TilingContext : public TilingParseContext {
     // Mode 1 asks that all blocks start together, which SyncAll does not need here.
     ge::graphStatus SetScheduleMode(uint32_t) { return ge::GRAPH_SUCCESS; }
     // This asks for the outputs' InitValue, which they always get.
-    ge::graphStatus SetNeedAtomic(bool) { return ge::GRAPH_SUCCESS; }
+    ge::graphStatus SetNeedAtomic(bool needs) { return needs_atomic_ = needs, ge::GRAPH_SUCCESS; }
+    bool NeedAtomic() const { return needs_atomic_; }
     // This leaves part of UB to the cache of SIMT code, which has no need of it here.
     ge::graphStatus SetLocalMemorySize(uint32_t) { return ge::GRAPH_SUCCESS; }
     ge::graphStatus SetDynUBufSize(uint32_t bytes) { return SetLocalMemorySize(bytes); }
     ge::graphStatus SetAicpuBlockDim(uint32_t) { return ge::GRAPH_SUCCESS; }
-    ge::graphStatus SetTilingCond(int32_t) { return ge::GRAPH_SUCCESS; }
+    ge::graphStatus SetTilingCond(int32_t value) { return condition_ = value, ge::GRAPH_SUCCESS; }
+    int32_t GetTilingCond() const { return condition_; }
     int32_t GetDeterministic() const { return 0; }
     int32_t GetDeterministicLevel() const { return 0; }
 
@@ -264,6 +268,8 @@ class TilingContext : public TilingParseContext {
   private:
     uint64_t key_ = 0;
     uint32_t block_dim_ = 0;
+    int32_t condition_ = 0;
+    bool needs_atomic_ = false;
     size_t workspaces_[16] = {}, workspace_count_ = 0;
     TilingData data_;
 };

@@ -279,6 +279,7 @@ ASC_API const asc_op *asc_op_describe(size_t index, const char *chip)
     const auto &all = asc_compat::definitions();
     for (const auto &own : asc_compat::own_functions)
         if (made.empty())
-            asc_compat::prefer_own_functions(asc_compat::functions_of(own.first.c_str()), own.second);
+            asc_compat::prefer_own_functions(asc_compat::functions_of(own.first.c_str()),
+                                             own.second);
     return index < all.size() ? &made.emplace_back(all[index](), chip) : nullptr;
 }

@@ -138,6 +138,7 @@ class Tensor : public CompileTimeTensorDesc {
     const Shape &GetOriginShape() const { return shape_.GetOriginShape(); }
     const Shape &GetStorageShape() const { return shape_.GetStorageShape(); }
     Shape &MutableOriginShape() { return shape_.MutableOriginShape(); }
+    Shape &MutableStorageShape() { return shape_.MutableStorageShape(); }
     int64_t GetShapeSize() const { return GetStorageShape().GetShapeSize(); }
     size_t GetSize() const { return ge::GetSizeInBytes(GetShapeSize(), GetDataType()); }
     const Stride &GetStride() const
@@ -167,6 +168,10 @@ class Shape {
     explicit Shape(const std::vector<int64_t> &dims) : dims_(dims) {}
     size_t GetDimNum() const { return dims_.size(); }
     int64_t GetDim(size_t axis) const { return axis < dims_.size() ? dims_[axis] : 0; }
+    graphStatus SetDim(size_t axis, int64_t length)
+    {
+        return axis < dims_.size() ? (dims_[axis] = length, GRAPH_SUCCESS) : GRAPH_FAILED;
+    }
     std::vector<int64_t> GetDims() const { return dims_; }
     int64_t GetShapeSize() const
     {

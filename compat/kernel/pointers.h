@@ -7,13 +7,17 @@
 #include "tensor.h"
 
 // Only the type of a pointer can make one of `Rest` a reference: a call never does.
-#define ASC_COMPAT_POINTER_TO(name)                                                                \
-    template <typename T, typename... Rest,                                                        \
+#define ASC_COMPAT_TWIN(name, call, ...)                                                           \
+    template <__VA_ARGS__, typename... Rest,                                                       \
               typename = std::enable_if_t<(std::is_reference_v<Rest> || ...)>>                     \
     void name(const LocalTensor<T> &dst, Rest... rest)                                             \
     {                                                                                              \
-        name(dst, rest...);                                                                        \
+        call(dst, rest...);                                                                        \
     }
+// For `Acos<half>`, and for `Acos<half, false>`.
+#define ASC_COMPAT_POINTER_TO(name)                                                                \
+    ASC_COMPAT_TWIN(name, name, typename T)                                                        \
+    ASC_COMPAT_TWIN(name, (name<T, option>), typename T, bool option)
 
 namespace AscendC {
 
@@ -33,18 +37,27 @@ ASC_COMPAT_POINTER_TO(Cast)
 ASC_COMPAT_POINTER_TO(Ceil)
 ASC_COMPAT_POINTER_TO(Cos)
 ASC_COMPAT_POINTER_TO(Cosh)
+ASC_COMPAT_POINTER_TO(Digamma)
 ASC_COMPAT_POINTER_TO(Div)
 ASC_COMPAT_POINTER_TO(Divs)
 ASC_COMPAT_POINTER_TO(Duplicate)
 ASC_COMPAT_POINTER_TO(Erf)
 ASC_COMPAT_POINTER_TO(Erfc)
 ASC_COMPAT_POINTER_TO(Exp)
+ASC_COMPAT_POINTER_TO(FasterGelu)
+ASC_COMPAT_POINTER_TO(FasterGeluV2)
 ASC_COMPAT_POINTER_TO(Floor)
+ASC_COMPAT_POINTER_TO(Fmod)
+ASC_COMPAT_POINTER_TO(Frac)
 ASC_COMPAT_POINTER_TO(FusedMulAdd)
 ASC_COMPAT_POINTER_TO(FusedMulAddRelu)
+ASC_COMPAT_POINTER_TO(Gelu)
 ASC_COMPAT_POINTER_TO(LeakyRelu)
+ASC_COMPAT_POINTER_TO(Lgamma)
 ASC_COMPAT_POINTER_TO(Ln)
 ASC_COMPAT_POINTER_TO(Log)
+ASC_COMPAT_POINTER_TO(Log10)
+ASC_COMPAT_POINTER_TO(Log2)
 ASC_COMPAT_POINTER_TO(Max)
 ASC_COMPAT_POINTER_TO(Maxs)
 ASC_COMPAT_POINTER_TO(Min)
@@ -63,6 +76,7 @@ ASC_COMPAT_POINTER_TO(ShiftLeft)
 ASC_COMPAT_POINTER_TO(ShiftRight)
 ASC_COMPAT_POINTER_TO(Sigmoid)
 ASC_COMPAT_POINTER_TO(Sign)
+ASC_COMPAT_POINTER_TO(Silu)
 ASC_COMPAT_POINTER_TO(Sin)
 ASC_COMPAT_POINTER_TO(Sinh)
 ASC_COMPAT_POINTER_TO(Sqrt)
@@ -72,6 +86,7 @@ ASC_COMPAT_POINTER_TO(Subs)
 ASC_COMPAT_POINTER_TO(Tan)
 ASC_COMPAT_POINTER_TO(Tanh)
 ASC_COMPAT_POINTER_TO(Trunc)
+ASC_COMPAT_POINTER_TO(Xor)
 
 } // namespace AscendC
 

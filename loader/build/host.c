@@ -106,8 +106,9 @@ static asc_status make_units(host_build *host, loader_unit *units, size_t *count
         if (loader_contains(host->plan.broken, others.items[i]))
             continue;
         ASC_TRY(make_unit(host, (loader_list){others.items + i, 1}, &units[*count]));
-        units[(*count)++].may_fail = i >= host->registering &&
-                                     loader_folder_fit(folder, others.items[i]) == LOADER_OTHER_CHIP;
+        units[(*count)++].may_fail =
+            i >= host->registering &&
+            loader_folder_fit(folder, others.items[i]) == LOADER_OTHER_CHIP;
     }
     return host->plan.absent.count ? store_stand_ins(host, &units[(*count)++]) : ASC_OK;
 }
@@ -256,7 +257,9 @@ static asc_status read_plan(host_build *host, const char *path)
     for (size_t i = 0; i < lines.count; i++) {
         const char mark = *lines.items[i];
         if (strchr("+-?", mark))
-            loader_add(mark == '+' ? &read.others : mark == '-' ? &read.broken : &read.absent,
+            loader_add(mark == '+'   ? &read.others
+                       : mark == '-' ? &read.broken
+                                     : &read.absent,
                        lines.items[i] + 1);
     }
     if (read.others.count <= host->registering)

@@ -62,11 +62,32 @@ static void add_registered_struct(const loader_survey *survey, const loader_choi
         loader_add(lines, reading_as(choice->tiling_struct));
 }
 
+/* Some kernels count on the toolkit to bring in <climits> and <cfloat>. Others declare constants of
+ * those names themselves. */
+static void add_own_limits(const loader_survey *survey, loader_list *lines)
+{
+    static const char types[] =
+        "CHAR SCHAR UCHAR SHRT USHRT INT UINT LONG ULONG LLONG ULLONG FLT DBL";
+    for (size_t file = 0; file < survey->files.count; file++) {
+        if (!loader_mentions(survey->files.items[file], "_MAX _MIN _EPSILON"))
+            continue;
+        const loader_list tokens = loader_tokens(loader_read(survey->files.items[file], NULL));
+        for (size_t at = 1; at < tokens.count; at++) {
+            const char *name = tokens.items[at];
+            if (*loader_token(tokens, at + 1) == '=' && *loader_token(tokens, at + 2) != '=' &&
+                loader_among(strchrnul(name, '_'), "_MAX _MIN _EPSILON") &&
+                loader_among(loader_format("%.*s", (int)strcspn(name, "_"), name), types))
+                loader_add_new(lines, loader_format("#undef %s", name));
+        }
+    }
+}
+
 const char *loader_wrapper_head(const loader_survey *survey, const loader_variant *variant,
                                 const loader_choice *choice)
 {
     loader_list lines = {0};
     loader_add(&lines, "#include <kernel/kernel.h>");
+    add_own_limits(survey, &lines);
     add_host_structs(survey, variant, &lines);
     loader_add(&lines, loader_variant_macros(variant));
     add_registered_struct(survey, choice, &lines);

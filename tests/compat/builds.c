@@ -10,7 +10,8 @@ static void enter_with_copy(void)
     operators_enter();
     expect_output("seq 1 32 >x.txt; copy=$XDG_CACHE_HOME/asccpu/repository\n"
                   "rm -rf \"$copy\"; mkdir -p \"$copy/.git\"; cp -R \"$repository\"/* \"$copy\"\n"
-                  "chmod -R u+w \"$copy\"; ln -s \"$copy\" r", 0, "");
+                  "chmod -R u+w \"$copy\"; ln -s \"$copy\" r",
+                  0, "");
 }
 
 TEST(code_of_other_folders_is_found)
@@ -23,26 +24,25 @@ TEST(code_of_other_folders_is_found)
 TEST(a_mixed_kernel_is_built_for_each_kind_of_core)
 {
     enter_with_copy();
-    expect_output(LIFT "--attr key=3 | uniq -c | tr -s ' '", 0,
-                  " 8 100\n 8 200\n 8 100\n 8 200\n");
+    expect_output(LIFT "--attr key=3 | uniq -c | tr -s ' '", 0, " 8 100\n 8 200\n 8 100\n 8 200\n");
 }
 
 /* 4097^2 is 16785409, which rounds to the even float below it. */
 TEST(a_large_call_is_optimised_and_has_the_same_bits)
 {
     enter_with_copy();
-    expect_output("yes 4097 | head -n 32 >x.txt; " LIFT "--attr key=4 | head -n 3", 0,
-                  "0\n2\n0\n");
+    expect_output("yes 4097 | head -n 32 >x.txt; " LIFT "--attr key=4 | head -n 3", 0, "0\n2\n0\n");
     expect_output("yes 4097 | head -n 1048576 >x.txt; " LIFT
- "--attr key=4 -o y.txt; head -n 3 y.txt",
+                  "--attr key=4 -o y.txt; head -n 3 y.txt",
                   0, "0\n2\n1\n");
 }
 
 TEST(a_missing_piece_is_named_with_its_origin)
 {
     enter_with_copy();
-    expect_mention("asccpu build r/maths/lift --platform 950", 1,
-                   "includes atvoss/elewise/elewise_tiling.h, which comes from a checkout of opbase");
+    expect_mention(
+        "asccpu build r/maths/lift --platform 950", 1,
+        "includes atvoss/elewise/elewise_tiling.h, which comes from a checkout of opbase");
     expect_mention("mv r/common/src .; asccpu build r/maths/lift", 1, "uses shared::Shares::");
     expect_output("mkdir other; mv src other; " LIFT "--with other" FIRST, 0, "2\n");
 }
@@ -74,17 +74,19 @@ TEST(a_damaged_library_is_built_again)
 TEST(an_entry_may_be_named_like_a_c_function)
 {
     enter_with_copy();
-    expect_output("sed -i 's/void lift(/void remquo(/' r/maths/lift/op_kernel/lift.cpp; " LIFT FIRST,
-                  0, "2\n");
+    expect_output(
+        "sed -i 's/void lift(/void remquo(/' r/maths/lift/op_kernel/lift.cpp; " LIFT FIRST, 0,
+        "2\n");
 }
 
 TEST(build_writes_commands_that_compile_the_kernel)
 {
     enter_with_copy();
     expect_mention("asccpu build r/maths/lift nowhere", 1, "1 of 2 operators did not build");
-    expect_output("eval \"$(sed -n 's/, / /g; s/.*\"arguments\": \\[\\(.*op_kernel\\/lift.cpp\"\\)].*/\\1/p' "
-                  "r/maths/lift/compile_commands.json) -o kernel.o\"; nm kernel.o | grep -c ' T lift$'",
-                  0, "1\n");
+    expect_output(
+        "eval \"$(sed -n 's/, / /g; s/.*\"arguments\": \\[\\(.*op_kernel\\/lift.cpp\"\\)].*/\\1/p' "
+        "r/maths/lift/compile_commands.json) -o kernel.o\"; nm kernel.o | grep -c ' T lift$'",
+        0, "1\n");
     expect_output("echo '[]' >r/maths/lift/compile_commands.json; asccpu build r/maths/lift "
                   ">/dev/null 2>&1; cat r/maths/lift/compile_commands.json",
                   0, "[]\n");

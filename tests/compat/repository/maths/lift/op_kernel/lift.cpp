@@ -1,13 +1,15 @@
 #include "../inc/step.h"
 #include "../lift_utils/lifter.h"
 
+constexpr float FLT_MAX = 200; // as if <cfloat> were not there
+
 // Were the two builds' inline functions merged, both kinds of core would give the same.
 inline float mark_of_this_core()
 {
 #ifdef __DAV_C220_CUBE__
     return 100;
 #else
-    return 200;
+    return FLT_MAX;
 #endif
 }
 
