@@ -5,8 +5,6 @@
 #include "pointers.h"
 
 enum addr_cal_mode_t { inc, dec };
-enum pad_t { PAD_NONE };
-
 inline void copy_gm_to_cbuf(void *dst, const void *src, uint8_t, ASC_COMPAT_BURSTS,
                             asc_compat::Off = 0, ASC_CALLER)
 {
