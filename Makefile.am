@@ -36,6 +36,7 @@ include blockdim/local.mk
 include ops/local.mk
 include device/local.mk
 include loader/local.mk
+include aclnn/local.mk
 include cli/local.mk
 include cli/cxx/local.mk
 include python/local.mk

@@ -4,6 +4,8 @@ compat_files = \
   compat/acl/base.h \
   compat/acl/launcher.h \
   compat/acl/memory.h \
+  compat/acl/nn.h \
+  compat/acl/nn_library.h \
   compat/acl/profiling.h \
   compat/aliases.txt \
   compat/c_api/cube.h \

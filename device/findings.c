@@ -1,12 +1,14 @@
 /* Prints and counts the findings about the host's calls. */
 #include "device/findings.h"
 
+#include "device/journal.h"
 #include "runtime/core/settings.h"
 
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct seen {
     struct seen *next;
@@ -23,9 +25,30 @@ bool asc_device_is_checked(void)
     return asc_settings_resolve(NULL, &settings) == ASC_OK && settings.check != ASC_CHECK_OFF;
 }
 
-void asc_device_count_errors(uint64_t count)
+asc_status asc_device_allowed(uint32_t *kinds)
 {
-    errors += count;
+    const char *names = getenv("ASC_ALLOW");
+    *kinds = 0;
+    for (size_t length; names && *names; names += length + (names[length] == ',')) {
+        length = strcspn(names, ",");
+        asc_finding_kind kind = 1;
+        const char *name;
+        while ((name = asc_finding_name(kind)) &&
+               (strncmp(name, names, length) != 0 || name[length]))
+            kind++;
+        if (!name)
+            return asc_fail(ASC_ERR_SETTING, "ASC_ALLOW has '%.*s', which is no finding",
+                            (int)length, names);
+        *kinds |= UINT32_C(1) << kind;
+    }
+    return ASC_OK;
+}
+
+void asc_device_count_findings(const asc_check_report *report)
+{
+    errors += report->errors;
+    for (uint64_t i = 0; i < report->errors + report->warnings; i++)
+        asc_journal_finding(report->findings[i], true);
 }
 
 uint64_t asc_device_check_errors(void)
@@ -71,6 +94,8 @@ asc_device_phrase asc_device_buffer_name(const asc_allocation *allocation)
 
 static void publish(asc_finding finding, const char *description, bool is_error)
 {
+    uint32_t allowed;
+    is_error &= asc_device_allowed(&allowed) != ASC_OK || !(allowed >> finding.kind & 1);
     errors += is_error;
     if (!is_new(&finding))
         return;
@@ -88,6 +113,7 @@ static void publish(asc_finding finding, const char *description, bool is_error)
         fprintf(stderr, "    bytes %" PRId64 " to %" PRId64 " of %s\n", finding.first_byte,
                 finding.end_byte - 1, finding.buffer);
     fprintf(stderr, "    fix: %s\n", finding.fix);
+    asc_journal_finding(&finding, false);
     asc_on_finding(&finding);
 }
 

@@ -13,7 +13,10 @@ __attribute__((format(printf, 2, 3))) void asc_device_report(asc_finding finding
 void asc_device_warn(asc_finding finding, const char *description);
 
 /* Counts those of a launch, which has printed them. */
-void asc_device_count_errors(uint64_t errors);
+void asc_device_count_findings(const asc_check_report *report);
+
+/* A bit for each kind that ASC_ALLOW names. */
+asc_status asc_device_allowed(uint32_t *kinds);
 
 typedef struct {
     char text[256];

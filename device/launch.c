@@ -1,5 +1,8 @@
 /* A kernel as a stream's task. */
+#include "device/launch.h"
+
 #include "device/arguments.h"
+#include "device/journal.h"
 #include "device/signals.h"
 
 #include <pthread.h>
@@ -17,7 +20,7 @@ static asc_device_status failure_of(const asc_device_kernel *kernel, asc_status 
     return ASC_DEVICE_BAD_OBJECT;
 }
 
-static asc_status run(const asc_device_kernel *kernel, const asc_argument_notes *notes)
+static asc_status launch(const asc_device_kernel *kernel, const asc_launch_options *of_device)
 {
     static const asc_launch_kind with_cube[] = {ASC_LAUNCH_CUBE, ASC_LAUNCH_MIXED_1_1,
                                                 ASC_LAUNCH_MIXED_1_2};
@@ -26,20 +29,27 @@ static asc_status run(const asc_device_kernel *kernel, const asc_argument_notes 
                         kernel->cubes, kernel->vectors);
     if (kernel->block_dim == 0)
         return asc_fail(ASC_ERR_ARGUMENT, "the block dim is 0");
-    asc_launch_options options = asc_device_options();
+    asc_launch_options options = *of_device;
     options.kind = kernel->cubes ? with_cube[kernel->vectors] : ASC_LAUNCH_VECTOR;
     options.cube_kernel = kernel->run_on_cube;
+    return asc_launch(kernel->run, kernel->args, kernel->block_dim, &options);
+}
+
+static asc_status run(const asc_device_kernel *kernel, const asc_argument_notes *notes,
+                      asc_stream_launcher *launcher)
+{
+    asc_launch_options options = asc_device_options();
     options.buffers = notes->buffers;
     options.buffer_count = notes->count;
+    ASC_TRY(asc_device_allowed(&options.allowed));
 
     asc_device_catch_signals();
     asc_device_running++;
-    const asc_kernel_fn function =
-        kernel->run_checked && asc_device_is_checked() ? kernel->run_checked : kernel->run;
-    const asc_status status = asc_launch(function, kernel->args, kernel->block_dim, &options);
+    const asc_status status = launcher(kernel, &options);
     asc_device_running--;
-    if (status >= ASC_ERR_KERNEL && asc_device_is_checked() && asc_last_check())
-        asc_device_count_errors(asc_last_check()->errors);
+    if ((status == ASC_OK || status >= ASC_ERR_KERNEL) && asc_device_is_checked() &&
+        asc_last_check())
+        asc_device_count_findings(asc_last_check());
     return status;
 }
 
@@ -67,7 +77,8 @@ static asc_device_status finish(asc_stream handle, const asc_device_kernel *kern
     return failure;
 }
 
-asc_device_status asc_stream_launch(asc_stream stream, const asc_device_kernel *kernel)
+asc_device_status asc_stream_submit(asc_stream stream, const asc_device_kernel *kernel,
+                                    asc_stream_launcher *launcher)
 {
     ASC_DEVICE_TRY(asc_device_require(kernel, "the kernel"));
     ASC_DEVICE_TRY(asc_device_require(kernel->name, "the kernel's name"));
@@ -80,12 +91,20 @@ asc_device_status asc_stream_launch(asc_stream stream, const asc_device_kernel *
         pthread_mutex_lock(&one_at_a_time);
     asc_argument_notes notes = {0};
     asc_device_status outcome = ASC_LOCKED(prepare(stream, kernel, &notes));
+    asc_status status = ASC_OK;
     if (outcome == ASC_DEVICE_OK) {
-        const asc_status status = run(kernel, &notes);
+        status = run(kernel, &notes, launcher);
         outcome = ASC_LOCKED(finish(stream, kernel, &notes, status));
     }
+    if (outcome != ASC_DEVICE_OK && status != ASC_ERR_CHECK)
+        asc_journal_fault(kernel->site);
     asc_argument_notes_free(&notes);
     if (is_alone)
         pthread_mutex_unlock(&one_at_a_time);
     return outcome;
+}
+
+asc_device_status asc_stream_launch(asc_stream stream, const asc_device_kernel *kernel)
+{
+    return asc_stream_submit(stream, kernel, launch);
 }

@@ -6,7 +6,10 @@ library_sources += \
   device/context.c \
   device/findings.c \
   device/findings.h \
+  device/journal.c \
+  device/journal.h \
   device/launch.c \
+  device/launch.h \
   device/pending.c \
   device/pending.h \
   device/signals.c \

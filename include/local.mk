@@ -1,5 +1,6 @@
 asccpuincludedir = $(includedir)/asccpu
 asccpuinclude_HEADERS = \
+  include/asccpu/aclnn.h \
   include/asccpu/asccpu.h \
   include/asccpu/axes.h \
   include/asccpu/base.h \

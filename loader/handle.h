@@ -9,6 +9,7 @@ struct asc_operator {
     loader_wire storage; /* of the sources */
     char **environment;
     uint32_t flags;
+    bool in_place; /* without a helper: the kernel works on the caller's own packed tensors */
     loader_process *idle; /* under asc_lock() */
 };
 

@@ -115,10 +115,10 @@ asc_status loader_hand_over(const asc_operator *op, const asc_call *call, loader
         launch.trace = trace;
     }
     asc_operand *placed = calloc(call->input_count + 1, sizeof *placed);
-    loader_question asked = {asc_version(), op->sources, *call};
-    asked.call.inputs = placed;
+    loader_question asked = {asc_version(), op->sources, *call, op->in_place};
+    asked.call.inputs = op->in_place ? call->inputs : placed;
     asked.call.launch = &launch;
-    asc_status status = placed ? copy_inputs(call, process, placed) : ASC_OK;
+    asc_status status = placed && !op->in_place ? copy_inputs(call, process, placed) : ASC_OK;
     if (status == ASC_OK &&
         (!placed || !loader_transfer_question(question, &(const loader_question *){&asked})))
         status = asc_fail(ASC_ERR_MEMORY, "out of memory for a call");

@@ -22,6 +22,7 @@ typedef struct {
     const char *version;
     const loader_request *sources;
     asc_call call;
+    bool in_place;     /* as in asc_operator */
     bool asks_writers; /* instead of a call: who wrote this byte of the last one's outputs */
     uint64_t output, byte;
 } loader_question;

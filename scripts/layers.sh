@@ -23,6 +23,7 @@ only 'ops/*/staged*' 'ops/(gcd|pdist|rsqrt|split)'
 only device 'runtime/core|checker|device'
 only compat compat
 only loader 'runtime|blockdim|compat/common|loader'
+only aclnn 'runtime|compat/common|device|loader|aclnn'
 only cli 'compat/common|loader|cli'
 only python python
 only 'examples/*.c' examples

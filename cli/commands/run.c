@@ -4,6 +4,7 @@
 #include "cli/run/compare.h"
 #include "cli/run/explain.h"
 #include "cli/run/findings.h"
+#include "cli/run/program.h"
 #include "cli/run/tensors.h"
 
 #include <limits.h>
@@ -327,6 +328,8 @@ static cli_status run_operator(session *work)
 
 static cli_status run(const cli_arguments *arguments)
 {
+    if (run_is_source(arguments->operands[0]))
+        return run_program(arguments);
     if (cli_option_given(arguments, "form") && arguments->form == ASC_FORM_FUSED)
         return cli_misuse("an Ascend C operator has no fused form");
     session work = {arguments};
@@ -346,8 +349,9 @@ static cli_status run(const cli_arguments *arguments)
 
 const cli_command cli_run_command = {
     .name = "run",
-    .summary = "compile and run an Ascend C operator from its sources",
-    .usage = "OPERATOR_DIR IN... [-o OUT]... [--attr NAME=VALUE]...",
+    .summary = "compile and run an Ascend C operator or program from its sources",
+    .usage = "OPERATOR_DIR IN... [-o OUT]... [--attr NAME=VALUE]...\n       asccpu run "
+             "PROGRAM.asc... [-- ARGUMENT...]",
     .description =
         "Compiles op_host/ and op_kernel/ with $CXX, infers the outputs, runs the tiling\n"
         "function and launches the kernel. Builds are cached in ~/.cache/asccpu.\n\n"
@@ -355,11 +359,14 @@ const cli_command cli_run_command = {
         "the definition's order, and a list takes the files left over. On an input, SHAPE\n"
         "and DTYPE convert; on an output, they replace the inference. A FILE that ends in\n"
         ".bin holds raw elements, and as an input needs its SHAPE and DTYPE.\n"
-        "--cores takes several counts here, and compares their results.\n",
+        "--cores takes several counts here, and compares their results.\n\n"
+        "Sources with a main are built as by `asccpu c++` and run in this folder, once for\n"
+        "each core count.\n",
     .examples = "  asccpu run lerp start.npy end.npy weight.npy -o y.npy --platform 910b4 --check\n"
                 "  asccpu run sqrt x.npy:bfloat16 --expect golden.npy --cores 1,2,7,40\n"
                 "  asccpu run add x.bin:8,2048:float16 y.bin:8,2048:float16 -o z.bin\n"
-                "  asccpu run chunk x.npy -o a.npy -o b.npy --attr axis=1 --explain\n",
+                "  asccpu run chunk x.npy -o a.npy -o b.npy --attr axis=1 --explain\n"
+                "  asccpu run add.asc --check\n",
     .least_operands = 1,
     .most_operands = INT_MAX,
     .option_groups = CLI_OPTIONS_RUN | CLI_OPTIONS_SOURCES | CLI_OPTIONS_CALLS | CLI_OPTIONS_FILES |

@@ -1,8 +1,9 @@
 /* Compiles each source of a command line, and then links or archives. */
 #include "cli/cxx/compile.h"
 
-#include <libgen.h>
+#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -38,13 +39,27 @@ static cli_status archive(const cxx_arguments *arguments)
     return cxx_run(command, NULL);
 }
 
+/* The toolkit's set_env.sh would put such a folder in LD_LIBRARY_PATH. */
+static void add_operator_libraries(loader_list linking, loader_list *command)
+{
+    for (size_t i = 0; i < linking.count; i++) {
+        const char *word = linking.items[i];
+        const char *folder = cxx_matches(word, "-L?*") ? word + 2
+                             : strcmp(word, "-L") == 0 ? linking.items[++i]
+                                                       : NULL;
+        if (folder && (folder = realpath(folder, LOADER_NEW(char, PATH_MAX))) &&
+            access(loader_format("%s/libcust_opapi.so", folder), R_OK) == 0)
+            LOADER_ADD(command, "-Xlinker", "-rpath", "-Xlinker", folder);
+    }
+}
+
 static cli_status link_all(const cxx_toolchain *toolchain, const cxx_arguments *arguments)
 {
     loader_list command = cxx_copy(toolchain->command);
     loader_add_all(&command, arguments->common.items, arguments->common.count);
     loader_add_all(&command, arguments->linking.items, arguments->linking.count);
-    LOADER_ADD(&command, toolchain->library, "-Xlinker", "-rpath", "-Xlinker",
-               dirname(loader_format("%s", toolchain->library)), "-pthread");
+    add_operator_libraries(arguments->linking, &command);
+    cxx_add_library(toolchain, &command);
     if (arguments->output)
         LOADER_ADD(&command, "-o", arguments->output);
     return cxx_run(command, NULL) == CLI_DONE ? CLI_DONE : cli_fail("the program does not link");

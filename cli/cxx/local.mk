@@ -11,6 +11,10 @@ rewriter_sources = \
 
 libcli_la_SOURCES += \
   $(rewriter_sources) \
+  cli/aclnn/aclnn.h \
+  cli/aclnn/by_hand.c \
+  cli/aclnn/library.c \
+  cli/aclnn/signature.c \
   cli/commands/cxx.c \
   cli/cxx/arguments.c \
   cli/cxx/arguments.h \
@@ -21,4 +25,6 @@ libcli_la_SOURCES += \
   cli/cxx/process.c \
   cli/cxx/process.h \
   cli/cxx/toolchain.c \
-  cli/cxx/toolchain.h
+  cli/cxx/toolchain.h \
+  cli/run/program.c \
+  cli/run/program.h

@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -106,11 +107,28 @@ int cxx_wait(pid_t process)
     return status;
 }
 
+bool cxx_ends_within(pid_t process, double seconds)
+{
+    enum { STEPS_A_SECOND = 100 };
+    siginfo_t ended = {0};
+    for (uint64_t step = 0; (double)step < seconds * STEPS_A_SECOND && !ended.si_pid; step++) {
+        usleep(1000000 / STEPS_A_SECOND);
+        waitid(P_PID, (id_t)process, &ended, WEXITED | WNOHANG | WNOWAIT);
+    }
+    return ended.si_pid != 0;
+}
+
 cli_status cxx_run(loader_list command, const char *log)
 {
     pid_t process;
     CLI_TRY(cxx_start(command, log, &process));
     return cxx_wait(process) == 0 ? CLI_DONE : cli_fail("%s failed", command.items[0]);
+}
+
+void cxx_make_parents(const char *path, mode_t mode)
+{
+    for (const char *slash = path; (slash = strchr(slash + 1, '/'));)
+        mkdir(loader_format("%.*s", (int)(slash - path), path), mode);
 }
 
 loader_list cxx_copy(loader_list list)

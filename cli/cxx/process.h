@@ -20,8 +20,13 @@ const char *cxx_temporary(const char *extension);
 cli_status cxx_start(loader_list command, const char *log, pid_t *process);
 /* Gives a status as waitpid does. */
 int cxx_wait(pid_t process);
+/* It is still to be waited for. */
+bool cxx_ends_within(pid_t process, double seconds);
 /* Starts and waits. Fails unless it exits with 0. */
 cli_status cxx_run(loader_list command, const char *log);
+
+/* The folders that lead to `path`. A failure shows when the file is made. */
+void cxx_make_parents(const char *path, mode_t mode);
 
 /* A copy that can be added to. */
 loader_list cxx_copy(loader_list list);

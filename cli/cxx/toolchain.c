@@ -59,6 +59,13 @@ cli_status cxx_toolchain_find(cxx_toolchain *toolchain)
     return find_compiler(toolchain);
 }
 
+void cxx_add_library(const cxx_toolchain *toolchain, loader_list *command)
+{
+    const char *library = toolchain->library;
+    LOADER_ADD(command, library, "-Xlinker", "-rpath", "-Xlinker",
+               loader_format("%.*s", (int)(basename(library) - library), library), "-pthread");
+}
+
 /* FNV-1a. */
 uint64_t cxx_hash(uint64_t seed, const char *text)
 {
@@ -89,12 +96,7 @@ static const char *cache_folder(const char *name)
     if (!base)
         return NULL;
     char *folder = loader_format("%s/asccpu/%s", base, name);
-    char *deepest = loader_format("%s/program/", folder);
-    for (char *slash = deepest; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(deepest, 0700);
-        *slash = '/';
-    }
+    cxx_make_parents(loader_format("%s/program/", folder), 0700);
     return folder;
 }
 

@@ -13,6 +13,9 @@ typedef struct {
 
 cli_status cxx_toolchain_find(cxx_toolchain *toolchain);
 
+/* What links libasccpu, and lets the result find it. */
+void cxx_add_library(const cxx_toolchain *toolchain, loader_list *command);
+
 /* A folder for -I that holds program/prelude.h, precompiled with `flags`; NULL if there is none.
  * It is made the second time that it is asked for, so a single build does not pay for it. */
 const char *cxx_precompiled(const cxx_toolchain *toolchain, loader_list flags);

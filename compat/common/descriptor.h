@@ -24,6 +24,8 @@ typedef struct {
     bool is_initialised; /* InitValue */
     double initial;
     bool shape_is_computed; /* by the kernel: OutputShapeDependOnCompute */
+    bool is_scalar, is_scalar_list, is_read_by_tiling;
+    uint32_t version;
 } asc_op_port;
 
 typedef enum { ASC_OP_BOOL, ASC_OP_INT, ASC_OP_FLOAT, ASC_OP_STRING } asc_op_type;
@@ -44,6 +46,7 @@ typedef struct {
     bool is_list;
     bool must_be_given;
     asc_op_value fallback;
+    uint32_t version;
 } asc_op_attribute;
 
 typedef struct {

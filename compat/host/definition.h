@@ -66,6 +66,13 @@ class OpParamDef {
     OpParamDef &InitValue(uint64_t value) { return InitValue({ScalarType::UINT64, value}); }
     OpParamDef &InitValue(const std::vector<ScalarVar> &values) { return InitValue(values[0]); }
     OpParamDef &OutputShapeDependOnCompute() { return port_.shape_is_computed = true, *this; }
+    OpParamDef &ValueDepend(Option option, DependScope = DependScope::ALL)
+    {
+        return port_.is_read_by_tiling = option != IGNORE, *this;
+    }
+    OpParamDef &Scalar() { return port_.is_scalar = true, *this; }
+    OpParamDef &ScalarList() { return port_.is_scalar_list = true, *this; }
+    OpParamDef &Version(uint32_t version) { return port_.version = version, *this; }
 
     OpParamDef &UnknownShapeFormat(std::initializer_list<ge::Format>) { return *this; }
     OpParamDef &UnknownShapeFormat(const std::vector<ge::Format> &) { return *this; }
@@ -74,11 +81,7 @@ class OpParamDef {
     OpParamDef &FormatForBinQuery(const std::vector<ge::Format> &) { return *this; }
     ASC_COMPAT_GRAPH_SETTING(AutoContiguous)
     ASC_COMPAT_GRAPH_SETTING(IgnoreContiguous)
-    ASC_COMPAT_GRAPH_SETTING(ValueDepend)
-    ASC_COMPAT_GRAPH_SETTING(Scalar)
-    ASC_COMPAT_GRAPH_SETTING(ScalarList)
     ASC_COMPAT_GRAPH_SETTING(To)
-    ASC_COMPAT_GRAPH_SETTING(Version)
     ASC_COMPAT_GRAPH_SETTING(Comment)
 
     asc_op_port asc_describe() const;
@@ -117,7 +120,7 @@ class OpAttrDef {
         return ListFloat().defaults_to(values.data(), values.size());
     }
 
-    ASC_COMPAT_GRAPH_SETTING(Version)
+    OpAttrDef &Version(uint32_t version) { return attribute_.version = version, *this; }
     ASC_COMPAT_GRAPH_SETTING(Comment)
 
     asc_op_attribute asc_describe() const;

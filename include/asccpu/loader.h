@@ -56,6 +56,14 @@ typedef enum asc_presence {
     ASC_PORT_LIST = 2
 } asc_presence;
 
+/* What the definition says of a port for the sake of its two-phase call. */
+typedef enum asc_port_trait {
+    ASC_PORT_SCALAR = 1 << 0,
+    ASC_PORT_SCALAR_LIST = 1 << 1,
+    ASC_PORT_VALUES = 1 << 2,     /* the tiling function reads them */
+    ASC_PORT_INITIALISED = 1 << 3 /* before the kernel starts */
+} asc_port_trait;
+
 /* An input or output. */
 typedef struct asc_port {
     const char *name;
@@ -65,7 +73,9 @@ typedef struct asc_port {
      * ASC_DTYPE_NONE stands for a dtype that the library lacks. */
     const asc_dtype *dtypes;
     uint64_t dtype_count;
-    uint64_t reserved[4];
+    uint32_t traits;  /* asc_port_trait */
+    uint32_t version; /* the first of the two-phase call that has it */
+    uint64_t reserved[3];
 } asc_port;
 
 typedef enum asc_attribute_type {
@@ -82,7 +92,8 @@ typedef struct asc_attribute {
     uint16_t is_list, is_required; /* only a definition sets these */
     const void *items;
     uint64_t count;
-    uint64_t reserved[2];
+    uint64_t version; /* as of a port */
+    uint64_t reserved[1];
 } asc_attribute;
 
 typedef struct asc_definition {

@@ -186,7 +186,10 @@ asc_status loader_arguments_take(const asc_op *op, const asc_call *given, loader
     ASC_TRY(take_operands(op, ASC_OP_INPUTS, given->inputs, given->input_count, call));
     for (size_t i = 0; i < given->input_count; i++) {
         asc_tensor *tensor = &call->tensors[ASC_OP_INPUTS][i].tensor;
-        ASC_TRY(loader_slots_take(slots, asc_tensor_bytes(tensor), true, &tensor->data));
+        if (slots->in_place)
+            tensor->data = given->inputs[i].tensor.data;
+        else
+            ASC_TRY(loader_slots_take(slots, asc_tensor_bytes(tensor), true, &tensor->data));
     }
     return given->output_count
                ? take_operands(op, ASC_OP_OUTPUTS, given->outputs, given->output_count, call)

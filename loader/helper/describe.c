@@ -19,7 +19,11 @@ static const asc_port *describe_ports(const asc_op *op, asc_op_side side)
         for (size_t column = 0; column < count; column++)
             dtypes[column] = asc_compat_dtype_of(loader_dtype_in(port, column)).dtype;
         ports[i] = (asc_port){port->name, (asc_presence)port->presence, port->in_any_column, dtypes,
-                              count};
+                              count,      .version = port->version};
+        ports[i].traits = (port->is_scalar ? ASC_PORT_SCALAR : 0) |
+                          (port->is_scalar_list ? ASC_PORT_SCALAR_LIST : 0) |
+                          (port->is_read_by_tiling ? ASC_PORT_VALUES : 0) |
+                          (port->is_initialised ? ASC_PORT_INITIALISED : 0);
     }
     return ports;
 }
@@ -32,7 +36,8 @@ const asc_definition *loader_describe(const loader_operator *loaded, bool lists_
         const asc_op_attribute *each = &op->attributes[i];
         attributes[i] = (asc_attribute){each->name,           (asc_attribute_type)each->type,
                                         each->is_list,        each->must_be_given,
-                                        each->fallback.items, each->fallback.count};
+                                        each->fallback.items, each->fallback.count,
+                                        each->version};
     }
     const loader_list words = lists_keys ? loader_tiling_keys(loaded) : (loader_list){0};
     uint64_t *keys = LOADER_NEW(uint64_t, words.count);

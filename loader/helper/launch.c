@@ -87,7 +87,8 @@ static asc_status place_outputs(loader_launcher *launcher, const asc_op *op, asc
         const uint64_t bytes = asc_tensor_bytes(&output->tensor);
         const size_t shared = loader_shared_input(op, call, i);
         if (shared == SIZE_MAX) {
-            ASC_TRY(loader_slots_take(&launcher->slots, bytes, false, &output->tensor.data));
+            if (!launcher->slots.in_place)
+                ASC_TRY(loader_slots_take(&launcher->slots, bytes, false, &output->tensor.data));
             initialise(&op->ports[ASC_OP_OUTPUTS][output->port], &output->tensor);
         } else if (bytes <= asc_tensor_bytes(&call->tensors[ASC_OP_INPUTS][shared].tensor)) {
             output->tensor.data = call->tensors[ASC_OP_INPUTS][shared].tensor.data;
@@ -240,6 +241,7 @@ static asc_status run(loader_launcher *launcher, const loader_operator *loaded,
     result->has_data = status == ASC_OK || status == ASC_ERR_CHECK;
     if (result->has_data && shapes)
         take_computed_shapes(op, shapes, result);
+    result->has_data &= !launcher->slots.in_place;
     for (size_t i = 0; i < result->output_count && result->has_data; i++)
         ((asc_operand *)result->outputs)[i]
             .tensor.data = // NOLINTNEXTLINE(performance-no-int-to-ptr)
@@ -277,6 +279,8 @@ asc_status loader_launch(loader_launcher *launcher, const loader_operator *loade
     result->cores = info.cores;
     ASC_TRY(loader_call_prepare(loaded->op, given, &info, &launcher->slots, &prepared));
     loader_describe_outputs(loaded->op, &prepared.call, result);
+    for (size_t i = 0; launcher->slots.in_place && i < given->output_count; i++)
+        prepared.call.tensors[ASC_OP_OUTPUTS][i].tensor.data = given->outputs[i].tensor.data;
     if (given->goal == ASC_GOAL_INFER)
         return ASC_OK;
     ASC_TRY(tile(loaded, &prepared, &tiling, result));

@@ -111,6 +111,7 @@ static void answer_question(loader_server *server, const loader_question *questi
         return;
     }
     loader_watch(server->status);
+    server->launcher.slots.in_place = question->in_place;
     result->status = perform(server, question, result);
     if (result->status != ASC_OK) {
         result->stage = server->status->stage;

@@ -8,6 +8,7 @@
 typedef struct {
     int memory;
     bool is_sanitized;
+    bool in_place;                     /* the operands have the caller's memory, and take none */
     struct loader_slot *first, **next; /* that this call has not taken */
     uint64_t end;                      /* of those that it has */
 } loader_slots;
