@@ -119,7 +119,7 @@ static bool is_tiled(int32_t format)
 static asc_nn_status take_tensor(const asc_nn_value *value, asc_operand *operand,
                                  asc_nn_place *place)
 {
-    const asc_dtype dtype = dtype_of(value);
+    const asc_dtype dtype = dtype_of(place->given = value);
     const bool is_storage = is_tiled(value->format) && value->storage_rank;
     if (!dtype)
         return asc_fail(ASC_NN_BAD_ARGUMENT, "%s is %s, which asccpu does not have", place->name,

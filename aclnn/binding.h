@@ -9,12 +9,13 @@ enum { ASC_NN_INPUTS, ASC_NN_OUTPUTS, ASC_NN_SIDES };
 /* Where an operand's elements are. */
 typedef struct {
     const char *name;
-    asc_tensor view;     /* of device memory; without data for what came from the host */
-    int64_t offset;      /* of the view in its storage, in bytes */
-    void *own;           /* the host's values, or a strided view's packed */
-    uint64_t number;     /* among its side's tensors, where an absent one counts too */
-    uint64_t item;       /* in its list */
-    bool is_initialised; /* by the framework, before the kernel */
+    const asc_nn_value *given; /* which may be destroyed by now */
+    asc_tensor view;           /* of device memory; without data for what came from the host */
+    int64_t offset;            /* of the view in its storage, in bytes */
+    void *own;                 /* the host's values, or a strided view's packed */
+    uint64_t number;           /* among its side's tensors, where an absent one counts too */
+    uint64_t item;             /* in its list */
+    bool is_initialised;       /* by the framework, before the kernel */
 } asc_nn_place;
 
 typedef struct {

@@ -125,6 +125,22 @@ asc_nn_status asc_nn_prepare(asc_nn_operator *op, const asc_nn_argument *argumen
     return ASC_NN_OK;
 }
 
+/* Some kernels compute the shape of an output. */
+static void hand_back_shapes(const asc_nn_binding *binding, const asc_call_result *result)
+{
+    for (uint64_t i = 0; i < result->output_count; i++) {
+        const asc_tensor *got = &result->outputs[i].tensor;
+        const asc_nn_place *place = &binding->places[ASC_NN_OUTPUTS][i];
+        asc_nn_value *value = (asc_nn_value *)place->given;
+        if ((got->rank != place->view.rank ||
+             memcmp(got->shape, place->view.shape, got->rank * sizeof *got->shape) != 0) &&
+            asc_nn_is_registered(value) && value->kind == ASC_NN_TENSOR &&
+            (uintptr_t)value->data + (uintptr_t)place->offset == (uintptr_t)place->view.data)
+            asc_nn_tensor_set(value, got->shape, got->rank, value->dtype, NULL, value->offset,
+                              value->format, got->shape, got->rank, value->data);
+    }
+}
+
 static asc_status launch(const asc_device_kernel *kernel, const asc_launch_options *of_device)
 {
     asc_nn_executor *executor = kernel->args;
@@ -132,7 +148,9 @@ static asc_status launch(const asc_device_kernel *kernel, const asc_launch_optio
     const asc_call call = call_of(&executor->binding, ASC_GOAL_RUN, &options);
     asc_job *job;
     const asc_status status = asc_operator_call(executor->op, &call, &job);
-    if (status != ASC_OK && (!job || asc_job_result(job)->stage != ASC_STAGE_KERNEL))
+    if (status == ASC_OK)
+        hand_back_shapes(&executor->binding, asc_job_result(job));
+    else if (!job || asc_job_result(job)->stage != ASC_STAGE_KERNEL)
         executor->refusal = status_of(status);
     asc_job_free(job);
     return executor->refusal ? ASC_OK : status;

@@ -328,6 +328,8 @@ static const struct {
      "make the header and library of the two-phase call"},
     {CLI_OPTIONS_BUILD, "prefix", 0, "FOLDER", parse_output,
      "for those (default: build_out/op_api)"},
+    {CLI_OPTIONS_BUILD, "tiling-header", 0, NULL, NULL,
+     "only print the tiling structs, for a kernel's own tests"},
     {CLI_OPTIONS_SOURCES, "I", 'I', "FOLDER", parse_include, "search this for headers first"},
     {CLI_OPTIONS_SOURCES, "D", 'D', "MACRO[=VALUE]", parse_define, "define a macro"},
     {CLI_OPTIONS_SOURCES, "operator", 0, "NAME", parse_operator,

@@ -84,6 +84,7 @@ static void transfer_definition(loader_wire *wire, const asc_definition *definit
     loader_wire_text(wire, &definition->kernel_file);
     loader_wire_text(wire, &definition->kernel_entry);
     loader_wire_text(wire, &definition->chip);
+    loader_wire_text(wire, &definition->tiling_header);
     transfer_ports(wire, &definition->inputs, &definition->input_count);
     transfer_ports(wire, &definition->outputs, &definition->output_count);
     transfer_attributes(wire, &definition->attributes, &definition->attribute_count);

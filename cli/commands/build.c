@@ -44,8 +44,26 @@ static cli_status build_each(const cli_arguments *arguments, aclnn_library *libr
                   : CLI_DONE;
 }
 
+static cli_status print_tiling_header(const cli_arguments *arguments)
+{
+    if (arguments->operand_count > 1 || arguments->output || cli_option_given(arguments, "aclnn") ||
+        cli_option_given(arguments, "all"))
+        return cli_misuse("--tiling-header is for one operator, and builds nothing else");
+    asc_operator *op;
+    asc_job *job = NULL;
+    CLI_TRY(cli_operator_open(arguments, arguments->operands[0], &op));
+    const cli_status status = cli_operator_call(op, &(asc_call){ASC_GOAL_DESCRIBE}, &job);
+    if (status == CLI_DONE)
+        fputs(asc_job_result(job)->definition->tiling_header, stdout);
+    asc_job_free(job);
+    asc_operator_close(op);
+    return status;
+}
+
 static cli_status build(const cli_arguments *arguments)
 {
+    if (cli_option_given(arguments, "tiling-header"))
+        return print_tiling_header(arguments);
     if (!cli_option_given(arguments, "aclnn"))
         return arguments->output ? cli_misuse("--prefix is for --aclnn")
                                  : build_each(arguments, NULL);

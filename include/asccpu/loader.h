@@ -107,6 +107,7 @@ typedef struct asc_definition {
     uint64_t attribute_count;
     const uint64_t *tiling_keys; /* those that the kernel's sources name, for ASC_GOAL_KEYS */
     uint64_t tiling_key_count;
+    const char *tiling_header; /* C++: the macro-defined tiling structs, as a kernel sees them */
 } asc_definition;
 
 /* A call */

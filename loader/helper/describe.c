@@ -28,6 +28,20 @@ static const asc_port *describe_ports(const asc_op *op, asc_op_side side)
     return ports;
 }
 
+/* Each line that the host declares starts with the struct's name. */
+static const char *tiling_header(const asc_op *op)
+{
+    const char *main;
+    const loader_list declarations = loader_split(op->declare(op, 0, &main), "\n");
+    loader_list lines = {0};
+    LOADER_ADD(&lines, "#pragma once", "#include <kernel_operator.h>");
+    for (size_t i = 0; i < declarations.count; i++)
+        loader_add(&lines, strchr(declarations.items[i], ' ') + 1);
+    if (main)
+        loader_add(&lines, loader_format("using asc_tiling_data = %s;", main));
+    return loader_format("%s\n", loader_join(lines, "\n"));
+}
+
 const asc_definition *loader_describe(const loader_operator *loaded, bool lists_keys)
 {
     const asc_op *op = loaded->op;
@@ -57,7 +71,8 @@ const asc_definition *loader_describe(const loader_operator *loaded, bool lists_
                          .attributes = attributes,
                          .attribute_count = op->attribute_count,
                          .tiling_keys = keys,
-                         .tiling_key_count = words.count};
+                         .tiling_key_count = words.count,
+                         .tiling_header = tiling_header(op)};
     return definition;
 }
 
