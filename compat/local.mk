@@ -42,6 +42,7 @@ compat_files = \
   compat/host/platform_manager.h \
   compat/host/prototype.h \
   compat/host/registry.h \
+  compat/host/settings.h \
   compat/host/shape_helpers.cpp \
   compat/host/shape_helpers.h \
   compat/host/support.h \
@@ -53,6 +54,7 @@ compat_files = \
   compat/host/tiling_data.h \
   compat/host/tiling_helpers.h \
   compat/host/types.h \
+  compat/host/with_ge.h \
   compat/kernel/address.h \
   compat/kernel/compare.h \
   compat/kernel/constants.h \

@@ -24,6 +24,14 @@
 #include <set>
 #include <tuple>
 #include <unordered_map>
+#ifdef ASC_COMPAT_HOST_BUILD // where they are precompiled
+#include <cassert>
+#include <deque>
+#include <iomanip>
+#include <mutex>
+#include <queue>
+#include <unordered_set>
+#endif
 
 #include "../common/hints.h"
 #include "../common/secure.h"
@@ -33,6 +41,7 @@
 #include "description.h"
 #include "graph.h"
 #include "platform_manager.h"
+#include "settings.h"
 #include "shape_helpers.h"
 #include "template_arguments.h"
 #include "tiling_helpers.h"

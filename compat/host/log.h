@@ -71,12 +71,6 @@ auto GetOpInfo(const Context *context) -> decltype(std::string(context->GetNodeN
 #define DLOG_WARN 2
 #define DLOG_ERROR 3
 #define DLOG_NULL 4
-#ifndef OPS_UTILS_LOG_SUB_MOD_NAME
-#define OPS_UTILS_LOG_SUB_MOD_NAME "OP_TILING"
-#endif
-#ifndef OPS_UTILS_LOG_PACKAGE_TYPE
-#define OPS_UTILS_LOG_PACKAGE_TYPE ""
-#endif
 enum { OP = 63, OP_MODULE_ID = OP, DLOG_TYPE_DEBUG = 0 };
 int32_t CheckLogLevel(int32_t module, int32_t level);
 int32_t AlogCheckDebugLevel(uint32_t module, int32_t level);

@@ -67,4 +67,11 @@ template <typename T> bool IsFloatEqual(T a, T b)
 
 } // namespace Ops::Base
 
+// A whole program has the kernel's.
+#ifdef ASC_COMPAT_HOST_BUILD
+namespace AscendC {
+constexpr uint32_t ONE_BLK_SIZE = 32, BLOCK_CUBE = 16, CUBE_MAX_SIZE = 256;
+}
+#endif
+
 #endif

@@ -44,6 +44,20 @@ static void add_host_structs(const loader_survey *survey, const loader_variant *
         loader_add(lines, reading_as(main));
 }
 
+/* Whether #if can judge a registration's condition before the kernel's own names are known. */
+static bool asks_only_about_the_key(const char *condition)
+{
+    const loader_list tokens = loader_tokens(condition);
+    for (size_t i = 0; i < tokens.count; i++) {
+        const char *token = tokens.items[i];
+        const bool is_lone_equals = *token == '=' && *loader_token(tokens, i + 1) != '=' &&
+                                    !loader_among(loader_token(tokens, i - 1), "= ! < >");
+        if (is_lone_equals || (loader_is_word(token) && !loader_is(token, "TILING_KEY_VAR")))
+            return false;
+    }
+    return true;
+}
+
 /* A registration holds for the whole kernel, wherever it stands. */
 static void add_registered_struct(const loader_survey *survey, const loader_choice *choice,
                                   loader_list *lines)
@@ -54,7 +68,8 @@ static void add_registered_struct(const loader_survey *survey, const loader_choi
         loader_add(lines, reading_as(loader_spell(given[0])));
     for (at = 0; (given = loader_survey_next(survey, "REGISTER_TILING_FOR_TILINGKEY", &at));) {
         const loader_list condition = loader_split(loader_token(given[0], 0), "\"");
-        if (given[0].count == 1 && condition.count == 1)
+        if (given[0].count == 1 && condition.count == 1 &&
+            asks_only_about_the_key(condition.items[0]))
             loader_add(lines, loader_format("#if %s\n%s\n#endif", condition.items[0],
                                             reading_as(loader_spell(given[1]))));
     }
