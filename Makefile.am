@@ -58,6 +58,7 @@ include tests/compat/local.mk
 include tests/docs/local.mk
 include tests/fuzz/local.mk
 include tests/programs/local.mk
+include tests/950/local.mk
 include tests/python/local.mk
 
 noinst_LTLIBRARIES += libscalar.la

@@ -66,10 +66,13 @@ void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src,
 {
     const NdDmaLoopInfo<dim> &loops = params.loopInfo;
     asc_copy_axis axes[dim];
+    const auto padding = [](uint32_t common, uint32_t own) {
+        return common == NdDmaConfig::unsetPad ? own : common;
+    };
     for (unsigned i = 0; i < dim; i++)
         axes[i] = {loops.loopSize[i], loops.loopSrcStride[i], loops.loopDstStride[i],
-                   config.loopLpSize == config.unsetPad ? loops.loopLpSize[i] : config.loopLpSize,
-                   config.loopRpSize == config.unsetPad ? loops.loopRpSize[i] : config.loopRpSize};
+                   padding(config.loopLpSize, loops.loopLpSize[i]),
+                   padding(config.loopRpSize, loops.loopRpSize[i])};
     asc_copy_in_axes_at(site, dst.asc, src.asc, axes, dim,
                         config.isNearestValueMode ? nullptr : &params.constantValue);
 }

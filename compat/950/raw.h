@@ -32,8 +32,8 @@ inline void set_loop_sizes(Site site, asc_copy_direction direction, uint64_t siz
 inline void set_loop_steps(Site site, asc_copy_direction direction, uint32_t level, uint64_t steps)
 {
     asc_set_copy_loop_at(site, direction, level,
-                         {asc_get_copy_loop(direction, level).turns, bit_field(steps, 40, 21),
-                          bit_field(steps, 0, 40)});
+                         {asc_get_copy_loop(direction, level).turns,
+                          uint64_t(bit_field(steps, 40, 21)), uint64_t(bit_field(steps, 0, 40))});
 }
 
 // The blocks between rows that start `pitch` bytes apart in UB.

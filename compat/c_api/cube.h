@@ -55,11 +55,11 @@ union asc_l13d_fmatrix_config {
 
 ASC_C_CUBE(asc_copy_gm2l1, (uint32_t bytes),
            copy_gm_to_cbuf(dst, src, 0, 1, bytes / 32, 0, 0, 0, site))
-ASC_C_CUBE(asc_copy_l12gm, (ASC_COMPAT_BURSTS), copy_cbuf_to_gm(dst, src, 0, ASC_C_BURSTS))
-ASC_C_CUBE(asc_copy_l12bt, (uint16_t widens, ASC_COMPAT_BURSTS),
+ASC_C_CUBE(asc_copy_l12gm, (ASC_COMPAT_BURST_PARAMS), copy_cbuf_to_gm(dst, src, 0, ASC_C_BURSTS))
+ASC_C_CUBE(asc_copy_l12bt, (uint16_t widens, ASC_COMPAT_BURST_PARAMS),
            copy_cbuf_to_bt(dst, src, widens, ASC_C_BURSTS))
 ASC_C_CUBE(asc_copy_l12bt, (uint32_t bytes), copy_cbuf_to_bt(dst, src, 0, ASC_C_UNITS(bytes, 64)))
-ASC_C_CUBE(asc_copy_l12fb, (ASC_COMPAT_BURSTS), copy_cbuf_to_fbuf(dst, src, ASC_C_BURSTS))
+ASC_C_CUBE(asc_copy_l12fb, (ASC_COMPAT_BURST_PARAMS), copy_cbuf_to_fbuf(dst, src, ASC_C_BURSTS))
 ASC_C_CUBE(asc_copy_l12fb, (uint32_t bytes), copy_cbuf_to_fbuf(dst, src, ASC_C_UNITS(bytes, 128)))
 ASC_C_CUBE(asc_fill_l1, (const asc_fill_value_config &shape),
            create_cbuf_matrix(dst, shape.config, src, site))
@@ -126,10 +126,10 @@ template <typename T> void asc_set_l13d_padding(T value, ASC_CALLER)
 
 #if __NPU_ARCH__ == 3510
 ASC_C_MMAD(asc_mmad_mx, mad_mx)
-ASC_C_CUBE(asc_copy_ub2l1, (ASC_COMPAT_BURSTS), copy_ubuf_to_cbuf(dst, src, 0, ASC_C_BURSTS))
+ASC_C_CUBE(asc_copy_ub2l1, (ASC_COMPAT_BURST_PARAMS), copy_ubuf_to_cbuf(dst, src, 0, ASC_C_BURSTS))
 ASC_C_CUBE(asc_copy_ub2l1, (uint32_t bytes),
            copy_ubuf_to_cbuf(dst, src, 0, 1, bytes / 32, 0, 0, site))
-ASC_C_CUBE(asc_copy_l12ub, (bool to_second, ASC_COMPAT_BURSTS),
+ASC_C_CUBE(asc_copy_l12ub, (bool to_second, ASC_COMPAT_BURST_PARAMS),
            copy_cbuf_to_ubuf(dst, src, to_second, ASC_C_BURSTS))
 ASC_C_CUBE(asc_copy_gm2l1_align,
            (uint32_t rows, uint32_t bytes, uint8_t left, uint8_t right, bool, uint8_t,

@@ -165,19 +165,19 @@ ASC_C_WHOLE(asc_trunc, ROUND_Z)
 
 // A cast's name has its rounding, then _sat, then which narrow lanes: _v2 for the second, and so
 // on.
-#define ASC_C_CAST(name, ...)                                                                      \
+#define ASC_C_REG_CAST(name, ...)                                                                  \
     template <typename To, typename From>                                                          \
     void asc_##name(asc_compat::Vector<To> &dst, const asc_compat::Vector<From> &src,              \
                     const vector_bool &mask)                                                       \
     {                                                                                              \
         vcvt(dst, src, mask, __VA_ARGS__);                                                         \
     }
-#define ASC_C_PARTS_1 ASC_C_CAST
+#define ASC_C_PARTS_1 ASC_C_REG_CAST
 #define ASC_C_PARTS_2(name, ...)                                                                   \
-    ASC_C_CAST(name, __VA_ARGS__) ASC_C_CAST(name##_v2, __VA_ARGS__, PART_P1)
+    ASC_C_REG_CAST(name, __VA_ARGS__) ASC_C_REG_CAST(name##_v2, __VA_ARGS__, PART_P1)
 #define ASC_C_PARTS_4(name, ...)                                                                   \
     ASC_C_PARTS_2(name, __VA_ARGS__)                                                               \
-    ASC_C_CAST(name##_v3, __VA_ARGS__, PART_P2) ASC_C_CAST(name##_v4, __VA_ARGS__, PART_P3)
+    ASC_C_REG_CAST(name##_v3, __VA_ARGS__, PART_P2) ASC_C_REG_CAST(name##_v4, __VA_ARGS__, PART_P3)
 #define ASC_C_PLAIN(name, parts, rounding) ASC_C_PARTS_##parts(name, rounding)
 #define ASC_C_SATURATING(name, parts, rounding)                                                    \
     ASC_C_PLAIN(name, parts, rounding) ASC_C_PARTS_##parts(name##_sat, rounding, RS_ENABLE)

@@ -3,10 +3,13 @@
 #define ASCCPU_COMPAT_INTRINSICS_STATE_H
 
 #include "../c_api/operands.h"
+#include "../kernel/debug.h"
 #include "../kernel/elementwise.h"
+#include "../kernel/groups.h"
 
 #include <asccpu/reg/types.h>
 #include <asccpu/registers.h>
+#include <asccpu/threads.h>
 
 constexpr uint64_t sbitset0(uint64_t word, int64_t bit)
 {
@@ -100,6 +103,42 @@ inline void dcci(const volatile void *address, uint64_t lines, uint64_t = CACHEL
 inline void dsb(mem_dsb_t, ASC_CALLER)
 {
     AscendC::DataSyncBarrier<AscendC::MemDsbT::ALL>(site);
+}
+
+#define __builtin_cce_dcci dcci
+
+// GM past the cache. The offset is in bytes.
+template <typename T> T ld_dev(const T *address, int16_t offset, ASC_CALLER)
+{
+    return AscendC::ReadGmByPassDCache((const T *)((const char *)address + offset), site);
+}
+template <typename T>
+void st_dev(asc_compat::Given<T> value, T *address, int16_t offset, ASC_CALLER)
+{
+    AscendC::WriteGmByPassDCache((T *)((char *)address + offset), value, site);
+}
+
+// The one operation of a scalar atomic store is a sum, and its type is that of the call.
+enum atomic_type_t {
+    ATOMIC_NONE,
+    ATOMIC_F32,
+    ATOMIC_F16,
+    ATOMIC_S16,
+    ATOMIC_S32,
+    ATOMIC_S8,
+    ATOMIC_BF16
+};
+enum atomic_op_t { ATOMIC_SUM };
+inline void set_st_atomic_cfg(atomic_type_t, atomic_op_t) {}
+template <typename T> void st_atomic(asc_compat::Given<T> value, T *address, ASC_CALLER)
+{
+    asc_atomic_update_at(site, ASC_UPDATE_ADD, asc_compat::dtype_of<T>(), 1, address,
+                         asc_compat::bits_of(value));
+}
+
+inline void trap(ASC_CALLER)
+{
+    AscendC::Trap(site);
 }
 
 // Bits 4 and 5 of the message are the mode, and 8 to 11 the flag.

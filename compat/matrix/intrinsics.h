@@ -5,26 +5,28 @@
 #include "pointers.h"
 
 enum addr_cal_mode_t { inc, dec };
-inline void copy_gm_to_cbuf(void *dst, const void *src, uint8_t, ASC_COMPAT_BURSTS,
+inline void copy_gm_to_cbuf(void *dst, const void *src, uint8_t, ASC_COMPAT_BURST_PARAMS,
                             asc_compat::Off = 0, ASC_CALLER)
 {
     asc_compat::copy_cube(site, asc_compat::local_at(ASC_L1, dst), asc_compat::global_at(src),
                           {rows, length, src_gap, dst_gap});
 }
 template <typename T>
-void copy_cbuf_to_gm(T *dst, const void *src, uint8_t, ASC_COMPAT_BURSTS, ASC_CALLER)
+void copy_cbuf_to_gm(T *dst, const void *src, uint8_t, ASC_COMPAT_BURST_PARAMS, ASC_CALLER)
 {
     asc_compat::copy_cube(site, asc_compat::global_at(dst),
                           asc_compat::local_at(ASC_L1, static_cast<const T *>(src)),
                           {rows, length, src_gap, dst_gap});
 }
-inline void copy_ubuf_to_cbuf(void *dst, const void *src, uint8_t, ASC_COMPAT_BURSTS, ASC_CALLER)
+inline void copy_ubuf_to_cbuf(void *dst, const void *src, uint8_t, ASC_COMPAT_BURST_PARAMS,
+                              ASC_CALLER)
 {
     asc_compat::copy_cube(site, asc_compat::local_at(ASC_L1, dst),
                           asc_compat::local_at(ASC_UB, src), {rows, length, src_gap, dst_gap});
 }
 template <typename T>
-void copy_cbuf_to_bt(uint64_t dst, const T *src, uint16_t widens, ASC_COMPAT_BURSTS, ASC_CALLER)
+void copy_cbuf_to_bt(uint64_t dst, const T *src, uint16_t widens, ASC_COMPAT_BURST_PARAMS,
+                     ASC_CALLER)
 {
     using Untyped = std::conditional_t<std::is_void_v<T>, half, T>;
     const asc_ref from = widens ? asc_compat::local_at(ASC_L1, static_cast<const Untyped *>(src))
@@ -32,7 +34,7 @@ void copy_cbuf_to_bt(uint64_t dst, const T *src, uint16_t widens, ASC_COMPAT_BUR
     asc_compat::copy_cube(site, asc_ref_of(asc_local_of_address(ASC_BIAS_TABLE, dst, ASC_FLOAT32)),
                           from, {rows, length, src_gap, dst_gap});
 }
-inline void copy_cbuf_to_fbuf(void *dst, const void *src, ASC_COMPAT_BURSTS, ASC_CALLER)
+inline void copy_cbuf_to_fbuf(void *dst, const void *src, ASC_COMPAT_BURST_PARAMS, ASC_CALLER)
 {
     asc_compat::copy_cube(site, asc_compat::local_at(ASC_FIXPIPE_BUFFER, dst),
                           asc_compat::local_at(ASC_L1, src), {rows, length, src_gap, dst_gap});

@@ -65,7 +65,7 @@ void copy_gm_to_cbuf_align_v2(T *dst, const T *src, uint8_t, uint32_t rows, uint
                             &params);
 }
 
-inline void copy_cbuf_to_ubuf(void *dst, const void *src, bool to_second, ASC_COMPAT_BURSTS,
+inline void copy_cbuf_to_ubuf(void *dst, const void *src, bool to_second, ASC_COMPAT_BURST_PARAMS,
                               ASC_CALLER)
 {
     const asc_copy_params params{rows, length, src_gap, dst_gap, {}};

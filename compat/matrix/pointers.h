@@ -71,7 +71,7 @@ inline asc_mmad_params mad_params(Site site, uint16_t m, uint16_t k, uint16_t n,
 
 } // namespace asc_compat
 
-#define ASC_COMPAT_BURSTS uint16_t rows, uint16_t length, uint16_t src_gap, uint16_t dst_gap
+#define ASC_COMPAT_BURST_PARAMS uint16_t rows, uint16_t length, uint16_t src_gap, uint16_t dst_gap
 #define ASC_COMPAT_MAD                                                                             \
     uint16_t m, uint16_t k, uint16_t n, uint8_t unit_flag, bool shaping, bool from_bias,           \
         bool from_zero

@@ -66,7 +66,14 @@ constexpr unsigned part_of(AscendC::Reg::RegLayout layout)
 
 namespace AscendC::Reg {
 
-template <typename T = DefaultType, typename U = DefaultType, const CastTrait &trait = castTrait,
+// GCC 12 crashes on some references to a class template's member, and C++20 can do without them.
+#if __cpp_nontype_template_args >= 201911
+using CastTraitArgument = CastTrait;
+#else
+using CastTraitArgument = const CastTrait &;
+#endif
+
+template <typename T = DefaultType, typename U = DefaultType, CastTraitArgument trait = castTrait,
           typename S, typename V>
 inline void Cast(S &dst, const V &src, const MaskReg &mask)
 {

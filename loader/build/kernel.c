@@ -137,8 +137,10 @@ static loader_unit in_newer_dialect(const loader_unit *unit)
 
 static bool may_want_newer_dialect(const loader_compiler *compiler, const char *errors)
 {
-    return !compiler->is_clang && strstr(errors, "was not declared") &&
-           (strstr(errors, "expected primary-expression") || strstr(errors, "'AscendC::"));
+    return !compiler->is_clang &&
+           (strstr(errors, "internal compiler error") || /* see Cast in registers/cast.h */
+            (strstr(errors, "was not declared") &&
+             (strstr(errors, "expected primary-expression") || strstr(errors, "'AscendC::"))));
 }
 
 static asc_status compile(loader_build *build, loader_unit *units, size_t count)

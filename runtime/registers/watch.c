@@ -70,7 +70,10 @@ static void report(asc_block *block, const pending_store *earlier, uint32_t offs
 
 void asc_watch_loaded(asc_block *block, uint32_t offset, const void *reg)
 {
-    const asc_store_log *log = log_of(block);
+    asc_store_log *log = log_of(block);
+    /* What a load has waited for is over. */
+    if (log->stores_wait_for < log->loads_wait_for)
+        log->stores_wait_for = log->loads_wait_for;
     const pending_store *earlier = &log->blocks[offset / BLOCK];
     if (earlier->era > log->loads_wait_for && earlier->reg != reg &&
         earlier->bytes >> offset % BLOCK & 1)

@@ -6,6 +6,7 @@
 #include "tikicpulib.h"
 
 #include <cmath>
+#include <cstdlib>
 #include <cstring>
 #include <functional>
 #include <vector>
@@ -46,6 +47,24 @@ inline void expect(bool holds, const char *what, ASC_CALLER)
         std::printf("%s:%u: %s\n", site.file, site.line, what);
 }
 #define EXPECT(...) expect(__VA_ARGS__, #__VA_ARGS__)
+
+inline int run_tests(const char *only)
+{
+    for (const Test &test : Test::all()) {
+        if (only && std::strcmp(only, test.name) != 0)
+            continue;
+        const int before = failures;
+        setenv("ASC_PLATFORM", test.platform, 1);
+        expect(asc_settings_reload() == ASC_OK, asc_last_error());
+        try {
+            test.run();
+        } catch (const std::exception &error) {
+            expect(false, error.what());
+        }
+        std::printf("%s %s\n", failures == before ? "ok  " : "FAIL", test.name);
+    }
+    return failures > 0;
+}
 
 inline uint32_t random_below(uint32_t limit)
 {
