@@ -125,6 +125,7 @@ compat_files = \
   compat/program/arrays.h \
   compat/program/launch.h \
   compat/program/launchers.h \
+  compat/program/listed.h \
   compat/program/prelude.h \
   compat/stage.sh \
   compat/system/assert.h

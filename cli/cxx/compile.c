@@ -112,6 +112,8 @@ static loader_list ascend_command(const build *b)
     if (precompiled)
         LOADER_ADD(&command, "-I", precompiled, "-fpch-preprocess", "-fpch-deps");
     LOADER_ADD(&command, "-include", "program/prelude.h");
+    if (b->is_cube || b->is_instrumented)
+        LOADER_ADD(&command, "-include", "program/listed.h");
     add_list(&command, b->preprocessing);
     if (!b->is_cube && !b->is_instrumented)
         add_dependency_flags(b, &command);

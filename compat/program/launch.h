@@ -115,12 +115,7 @@ template <uint64_t UNIT, typename Name, typename Call> struct Entry {
     static const char *name() { return typeid(Name *).name(); }
 };
 
-// Of another build's constructors, only those with a priority are kept. GCC loses one in a
-// precompiled header, unless it depends on the template.
-template <Purpose purpose, uint64_t UNIT, typename Own> struct Listed {
-    __attribute__((init_priority(101 + 0 * UNIT))) static inline OtherBuild build{
-        purpose, UNIT, Own::name(), Own::run};
-};
+template <Purpose purpose, uint64_t UNIT, typename Own> struct Listed; // see listed.h
 
 inline void start(const Launch &launch, const Kernel &kernel, asc_device_kernel task)
 {
