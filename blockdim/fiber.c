@@ -1,4 +1,4 @@
-/* One mapping holds:  guard | stack | guard | arena | guard */
+/* Makes and keeps fibers. One mapping holds:  guard | stack | guard | arena | guard */
 #include "blockdim/fiber.h"
 
 #include <asccpu/tiling.h>
@@ -7,12 +7,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { CACHE_LINE = 64 };
+enum { CACHE_LINE = 64, STAGGER_BYTES = 7 * CACHE_LINE };
 
 static bool map_memory(asc_fiber *fiber, size_t stack_bytes, uint32_t ub_bytes, void (*entry)(void))
 {
     const size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    const size_t stack_span = asc_round_up_u64(stack_bytes, page);
+    const size_t stack_span = asc_round_up_u64(stack_bytes, page) + page;
     const size_t arena_span = asc_round_up_u64(ub_bytes, page);
     const size_t bytes = stack_span + arena_span + 3 * (size_t)ASC_GUARD_BYTES;
     unsigned char *mapping = mmap(NULL, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -32,8 +32,12 @@ static bool map_memory(asc_fiber *fiber, size_t stack_bytes, uint32_t ub_bytes, 
     fiber->block.ub = arena + arena_span - ub_bytes;
     fiber->block.ub_bytes = ub_bytes;
     memset(fiber->block.arenas, 0, sizeof fiber->block.arenas);
+    memset(fiber->block.memos, 0, sizeof fiber->block.memos);
     fiber->block.arenas[ASC_UB] = (asc_arena){fiber->block.ub, ub_bytes};
-    asc_context_create(&fiber->context, stack, stack_span, entry);
+    /* Stacks that all began at a page's end would fight over a few sets of the L1 cache. */
+    static _Thread_local size_t made;
+    const size_t stagger = made++ * STAGGER_BYTES % page;
+    asc_context_create(&fiber->context, stack, stack_span - stagger, entry);
     return true;
 }
 

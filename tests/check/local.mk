@@ -55,3 +55,6 @@ tests_check_mutation_run_SOURCES = \
   tests/check/mutation/run.c \
   tests/check/mutation/subjects.c
 endif
+
+TESTS += tests/check/relay.sh
+EXTRA_DIST += tests/check/relay.sh tests/check/without_flag.c

@@ -67,6 +67,30 @@ TEST(every_launch_of_the_process_is_in_the_file_and_nothing_older)
     ck_assert_int_eq(occurrences(text, "\"name\":\"block 2\""), 2);
 }
 
+static void hand_over(void *args)
+{
+    (void)args;
+    if (asc_block_core() == ASC_CUBE_CORE)
+        asc_cross_core_wait(0);
+    else
+        asc_cross_core_set(ASC_FLAG_GROUP, ASC_PIPE_MTE3, 0);
+}
+
+TEST(both_kinds_of_core_have_tracks_and_arrows_join_their_hand_overs)
+{
+    asc_launch_options options = traced();
+    options.kind = ASC_LAUNCH_MIXED_1_2;
+    EXPECT_OK(asc_launch(hand_over, NULL, 1, &options));
+    const char *text = contents(path);
+    ck_assert_int_eq(occurrences(text, "\"name\":\"cube block 0\""), 1);
+    ck_assert_int_eq(occurrences(text, "\"name\":\"block 1\""), 1);
+    ck_assert_int_eq(occurrences(text, "\"flow_out\":true"), 2);
+    ck_assert_int_eq(occurrences(text, "\"flow_in\":true"), 1);
+    char arrow[64];
+    ck_assert_int_eq(sscanf(strstr(text, "\"bind_id\""), "%63[^,]", arrow), 1);
+    ck_assert_int_eq(occurrences(text, arrow), 3);
+}
+
 TEST(the_file_is_bounded_and_counts_what_it_dropped)
 {
     enum { LAUNCHES = 12, ROUNDS = 100000, OTHER_EVENTS = 4 };
