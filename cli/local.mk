@@ -92,5 +92,13 @@ asccpu_SOURCES = cli/main.c
 # An installed tree still works when it has moved, as pip's has.
 asccpu_LDFLAGS = -Wl,-rpath,'$$ORIGIN/../lib'
 asccpu_LDADD = libcli.la libasccpu.la -lm
-dist_man_MANS = cli/asccpu.1
+
+EXTRA_DIST += cli/asccpu.h2m
+if HAVE_HELP2MAN
+man_MANS = cli/asccpu.1
+CLEANFILES += cli/asccpu.1
+cli/asccpu.1: asccpu$(EXEEXT) cli/asccpu.h2m
+	$(AM_V_GEN)$(HELP2MAN) --no-info --help-option='help all' --include=$(srcdir)/cli/asccpu.h2m \
+	  --output=$@ ./asccpu$(EXEEXT)
+endif
 EXTRA_DIST += perf/command

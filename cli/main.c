@@ -19,7 +19,7 @@ static void print_overview(FILE *stream)
           "  asccpu pdist --help\n"
           "  asccpu --version\n\n"
           "Exit status: 0 done, 1 failed, 2 wrong usage, 3 the checker found an error.\n"
-          "'man asccpu' has the rest.\n",
+          "'asccpu help all' and 'man asccpu' have the rest.\n",
           stream);
 }
 
@@ -29,6 +29,23 @@ static cli_status print_help(const cli_command *command)
            command->description);
     cli_options_print_help(command->option_groups | CLI_OPTIONS_HELP);
     printf("\nExamples:\n%s", command->examples);
+    return CLI_DONE;
+}
+
+/* In the form that help2man makes the manual page from. */
+static cli_status print_all_help(void)
+{
+    puts("Usage: asccpu COMMAND [ARGUMENT]...\n\n"
+         "Runs Ascend C kernels and operators on this machine's CPUs.");
+    for (const cli_command *const *each = cli_commands; *each; each++) {
+        const cli_command *command = *each;
+        printf("\n*asccpu %s*\n\nasccpu %s %s\n\n%s\n", command->name, command->name,
+               command->usage, command->description);
+        cli_options_print_help(command->option_groups);
+        for (const char *line = command->examples; *line; line += strcspn(line, "\n") + 1)
+            printf("\n  $%.*s", (int)strcspn(line + 1, "\n"), line + 1);
+        putchar('\n');
+    }
     return CLI_DONE;
 }
 
@@ -86,6 +103,8 @@ static cli_status run_without_command(const char *word, const char *topic)
     if (strcmp(word, "--help") != 0 && strcmp(word, "-h") != 0 && strcmp(word, "help") != 0)
         return cli_misuse("'%s' is not a command%s", word,
                           *word == '-' ? "; options come after the command" : "");
+    if (topic && strcmp(topic, "all") == 0)
+        return print_all_help();
     const cli_command *command = topic ? cli_command_find(topic) : NULL;
     if (command)
         return print_help(command);

@@ -482,6 +482,6 @@ void cli_options_print_help(unsigned groups)
             width += printf("%c --%s", options[row].letter ? ',' : ' ', options[row].name);
         if (options[row].value)
             width += printf(" %s", options[row].value);
-        printf("%*s%s\n", HELP_COLUMN - width, "", options[row].help);
+        printf("%*s%s\n", width + 2 < HELP_COLUMN ? HELP_COLUMN - width : 2, "", options[row].help);
     }
 }
