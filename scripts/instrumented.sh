@@ -65,7 +65,7 @@ verb_coverage() {
     check_c_suites coverage CC=gcc CFLAGS='-O1 -g1 --coverage -fprofile-update=atomic'
     rm -f "$folder"/*conftest.gc* # configure's, whose source is gone
     mkdir -p "$folder/html"
-    (cd "$root" && "$build/venv-coverage/bin/gcovr" --filter '(runtime|tiling|blockdim|ops)/' \
+    (cd "$root" && "$build/venv-coverage/bin/gcovr" --filter '(runtime|tiling|checker|blockdim|ops|device)/' \
         --merge-mode-functions merge-use-line-min --fail-under-line 90 \
         --html-details "$folder/html/index.html" --txt - "$folder")
     echo "Line by line: $folder/html/index.html"

@@ -61,7 +61,7 @@ tidy() {
         { grep -v 'warnings\? generated' || true; }
 }
 
-scripts/layers.sh
+scripts/layers.sh "$build"
 echo "clang-format, shellcheck, ruff, mypy..."
 over clang-format --dry-run --Werror -- "${c_files[@]}"
 over shellcheck --external-sources -- "${shell_files[@]}"

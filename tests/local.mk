@@ -3,7 +3,7 @@ AM_TESTS_ENVIRONMENT = export CC='$(CC)' CFLAGS='$(CFLAGS)' MAKE='$(MAKE)';
 TESTS += tests/install/outside.sh
 
 TESTS += tests/install/abi.sh
-EXTRA_DIST += tests/install/abi.sh tests/install/abi.txt
+EXTRA_DIST += tests/install/abi.sh tests/install/libasccpu.abi
 
 check_PROGRAMS += tests/ops/large
 
