@@ -5,6 +5,7 @@
 #include "blockdim/sync_all.h"
 #include "checker/checker.h"
 #include "checker/timeline.h"
+#include "runtime/core/current.h"
 
 #include <asccpu/tiling.h>
 
@@ -49,8 +50,7 @@ static void switch_to(asc_worker *worker, asc_context *from, asc_fiber *fiber)
 {
     asc_block *block = &fiber->block;
     worker->running = fiber;
-    asc_current_block = block;
-    asc_current_vector_block = block->core == ASC_VECTOR_CORE ? block : NULL;
+    asc_make_current(block);
     if (block->trace)
         asc_trace_resume(block);
     const bool is_new = fiber->state == ASC_FIBER_NEW;
@@ -162,7 +162,7 @@ static void yield_block(asc_block *block, const void *polled)
 static bool run_ready_block(asc_worker *worker)
 {
     switch_to(worker, &worker->context, asc_fiber_pop(&worker->ready));
-    asc_current_block = asc_current_vector_block = NULL;
+    asc_make_none_current();
     asc_fiber *last = worker->running;
     if (last->state == ASC_FIBER_LIVE)
         return !last->wait;

@@ -51,6 +51,7 @@ asccpuinclude_HEADERS = \
   include/asccpu/ref.h \
   include/asccpu/registers.h \
   include/asccpu/scalar.h \
+  include/asccpu/shortcuts.h \
   include/asccpu/simt.h \
   include/asccpu/softmax.h \
   include/asccpu/sort.h \

@@ -4,6 +4,6 @@ TESTS += perf/demo
 
 noinst_PROGRAMS += perf/kernels
 perf_kernels_SOURCES = perf/kernels.c examples/vector_add_kernel.c
-EXTRA_DIST += perf/compare-kernels
+EXTRA_DIST += perf/compare-kernels perf/compare-stand-ins perf/stand_ins
 
 noinst_PROGRAMS += perf/observers

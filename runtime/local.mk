@@ -11,6 +11,7 @@ library_sources += \
   runtime/core/code_sites.h \
   runtime/core/context.c \
   runtime/core/context.h \
+  runtime/core/current.h \
   runtime/core/dtype.c \
   runtime/core/dtype.h \
   runtime/core/error.c \
@@ -108,10 +109,16 @@ library_sources += \
   runtime/vector/reduce_work.c \
   runtime/vector/registers.c \
   runtime/vector/scatter.c \
+  runtime/vector/plain.h \
+  runtime/vector/reduce_plain.h \
+  runtime/vector/replay.c \
+  runtime/vector/replay.h \
   runtime/vector/schedule.c \
   runtime/vector/schedule.h \
   runtime/vector/shadow.c \
   runtime/vector/sort.c \
+  runtime/vector/sort_keys.h \
+  runtime/vector/squares.h \
   runtime/vector/sweep.c \
   runtime/vector/sweep.h \
   runtime/vector/sweep_call.c \
@@ -126,4 +133,5 @@ simd_sources += \
   runtime/vector/simd_cast.c \
   runtime/vector/simd_float.c \
   runtime/vector/simd_integer.c \
-  runtime/vector/simd_reduce.c
+  runtime/vector/simd_reduce.c \
+  runtime/vector/simd_sort.c

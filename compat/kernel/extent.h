@@ -41,26 +41,29 @@ constexpr uint64_t MASK_PLACEHOLDER = 0, MASK_PLACEHOLDER_LIST[2] = {}, FULL_MAS
 
 inline void SetMaskCount(ASC_CALLER)
 {
-    asc_set_counter_mode_at(site, true);
+    asc_set_counter_mode_inline(site, true);
 }
 inline void SetMaskNorm(ASC_CALLER)
 {
-    asc_set_counter_mode_at(site, false);
+    asc_set_counter_mode_inline(site, false);
 }
 inline void ResetMask(ASC_CALLER)
 {
-    asc_set_mask_at(site, ASC_MASK_BITS, FULL_MASK, FULL_MASK);
+    asc_set_mask_bits_inline(site, FULL_MASK, FULL_MASK);
 }
 template <typename T, MaskMode = MaskMode::NORMAL>
 void SetVectorMask(uint64_t high, uint64_t low, ASC_CALLER)
 {
-    asc_set_mask_at(site, ASC_MASK_BITS, low, high);
+    asc_set_mask_bits_inline(site, low, high);
 }
 template <typename T, MaskMode mode = MaskMode::NORMAL>
 void SetVectorMask(int32_t lanes, ASC_CALLER)
 {
     // A count stands as it is, even if SetMaskCount only comes afterwards.
-    asc_set_mask_at(site, mode == MaskMode::COUNTER ? ASC_MASK_BITS : ASC_MASK_LANES, lanes, 0);
+    if constexpr (mode == MaskMode::COUNTER)
+        asc_set_mask_bits_inline(site, lanes, 0);
+    else
+        asc_set_mask_at(site, ASC_MASK_LANES, lanes, 0);
 }
 
 } // namespace AscendC

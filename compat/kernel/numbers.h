@@ -6,6 +6,11 @@
 
 #include <asccpu/scalar.h>
 
+// The CPU's own conversions give the same bits, but for a NaN.
+#if defined(__FLT16_MAX__) && (defined(__F16C__) || defined(__aarch64__))
+#define ASC_COMPAT_CPU_HALF
+#endif
+
 namespace asc_compat {
 
 // A 16-bit float. Arithmetic happens in float, and rounds where the result is stored.
@@ -13,12 +18,20 @@ template <int FRACTION_BITS> class Float16 {
   public:
     Float16() = default;
     template <typename T, typename = decltype(static_cast<double>(std::declval<T>()))>
-    constexpr Float16(T value) : bits_(narrow(static_cast<double>(value)))
+    constexpr Float16(T value)
+        : bits_(std::is_same_v<T, float> ? narrow_float(static_cast<double>(value))
+                                         : narrow(static_cast<double>(value)))
     {
     }
     operator float() const
     {
-        return FRACTION_BITS == 10 ? asc_float16_to_float(bits_) : asc_bfloat16_to_float(bits_);
+        if constexpr (FRACTION_BITS == 7)
+            return __builtin_bit_cast(float, uint32_t{bits_} << 16);
+#ifdef ASC_COMPAT_CPU_HALF
+        if ((bits_ & ~SIGN) <= INFINITE)
+            return __builtin_bit_cast(_Float16, bits_);
+#endif
+        return asc_float16_to_float(bits_);
     }
     float ToFloat() const { return *this; }
 
@@ -52,6 +65,18 @@ template <int FRACTION_BITS> class Float16 {
             (digits + (uint64_t{1} << (dropped - 1)) - 1 + (digits >> dropped & 1)) >> dropped;
         const uint64_t size = kept + (exponent < 1 ? 0 : exponent - 1) * ONE;
         return sign | (size < INFINITE ? size : INFINITE);
+    }
+
+    static constexpr uint16_t narrow_float(float value)
+    {
+        const uint32_t wide = __builtin_bit_cast(uint32_t, value);
+        if (FRACTION_BITS == 7 && !__builtin_isnan(value))
+            return (wide + 0x7fff + (wide >> 16 & 1)) >> 16;
+#ifdef ASC_COMPAT_CPU_HALF
+        if (!__builtin_is_constant_evaluated() && !__builtin_isnan(value))
+            return __builtin_bit_cast(uint16_t, static_cast<_Float16>(value));
+#endif
+        return narrow(value);
     }
 
     uint16_t bits_;

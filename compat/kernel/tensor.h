@@ -7,6 +7,7 @@
 #include "std.h"
 
 #include <asccpu/print.h>
+#include <asccpu/shortcuts.h>
 
 #include <cstdio>
 
@@ -20,6 +21,30 @@ enum class CacheRwMode { READ = 1, WRITE, RW };
 namespace asc_compat {
 
 template <typename T> inline constexpr int64_t per_unit = std::is_same_v<Given<T>, int4b_t> ? 2 : 1;
+
+// The address of a temporary, so that the value itself can stay in a register.
+template <typename T> const T &copy_of(const T &temporary)
+{
+    return temporary;
+}
+
+template <typename T>
+using Word =
+    std::conditional_t<sizeof(T) <= 2, std::conditional_t<sizeof(T) == 1, uint8_t, uint16_t>,
+                       std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>>;
+
+template <typename T> T load_shared(const void *element)
+{
+    const Word<T> word = __atomic_load_n(static_cast<const Word<T> *>(element), __ATOMIC_ACQUIRE);
+    T value{};
+    __builtin_memcpy(static_cast<void *>(&value), &word, sizeof word);
+    return value;
+}
+
+template <typename T> void store_shared(void *element, T value)
+{
+    __atomic_store_n(static_cast<Word<T> *>(element), Word<T>(bits_of(value)), __ATOMIC_RELEASE);
+}
 
 // C++ makes one conversion of a class at a time, so the way from a 16-bit float on is spelled out.
 template <typename Element, typename T> struct Widening {};
@@ -83,7 +108,7 @@ template <typename T> class LocalTensor : public asc_compat::WithShape {
     LocalTensor operator[](int64_t first) const
     {
         LocalTensor rest;
-        rest.asc = asc_local_slice(asc, first / asc_compat::per_unit<T>);
+        rest.asc = asc_local_slice_sized(asc, first / asc_compat::per_unit<T>, sizeof(T));
         rest.count_ = count_ - first;
         return rest;
     }
@@ -97,13 +122,18 @@ template <typename T> class LocalTensor : public asc_compat::WithShape {
 
     T GetValue(int64_t index, ASC_CALLER) const
     {
+        if (const void *element = asc_local_element(asc, index, sizeof(T)))
+            return *static_cast<const T *>(element);
         T value{};
         asc_local_read_at(site, asc, index, &value);
         return value;
     }
     void SetValue(int64_t index, T value, ASC_CALLER) const
     {
-        asc_local_write_at(site, asc, index, &value);
+        if (void *element = asc_local_element(asc, index, sizeof(T)))
+            *static_cast<T *>(element) = value;
+        else
+            asc_local_write_at(site, asc, index, &asc_compat::copy_of(T(value)));
     }
     template <typename U> void SetValue(int64_t index, U value, ASC_CALLER) const
     {
@@ -180,7 +210,7 @@ template <typename T> class GlobalTensor : public asc_compat::WithShape {
     GlobalTensor operator[](int64_t first) const
     {
         GlobalTensor rest;
-        rest.asc = asc_global_slice(asc, first / asc_compat::per_unit<T>);
+        rest.asc = asc_global_slice_sized(asc, first / asc_compat::per_unit<T>, sizeof(T));
         rest.count_ = count_ - first;
         return rest;
     }
@@ -194,13 +224,19 @@ template <typename T> class GlobalTensor : public asc_compat::WithShape {
 
     PrimType GetValue(int64_t index, ASC_CALLER) const
     {
+        if constexpr (sizeof(T) <= sizeof(uint64_t))
+            if (void *element = asc_global_element(site, asc, index, sizeof(T)))
+                return asc_compat::load_shared<PrimType>(element);
         PrimType value{};
         asc_global_read_at(site, asc, index, &value);
         return value;
     }
     void SetValue(int64_t index, PrimType value, ASC_CALLER) const
     {
-        asc_global_write_at(site, asc, index, &value);
+        if constexpr (sizeof(T) <= sizeof(uint64_t))
+            if (void *element = asc_global_element(site, asc, index, sizeof(T)))
+                return asc_compat::store_shared(element, value);
+        asc_global_write_at(site, asc, index, &asc_compat::copy_of(PrimType(value)));
     }
     asc_compat::Element<GlobalTensor> operator()(asc_compat::Index index) const
     {

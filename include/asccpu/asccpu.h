@@ -42,6 +42,7 @@
 #include <asccpu/ref.h>
 #include <asccpu/registers.h>
 #include <asccpu/scalar.h>
+#include <asccpu/shortcuts.h>
 #include <asccpu/simt.h>
 #include <asccpu/sort.h>
 #include <asccpu/special.h>

@@ -1,4 +1,5 @@
 /* A block's identity, and how it yields and fails. */
+#include "runtime/core/current.h"
 #include "runtime/core/record.h"
 
 #include <asccpu/launch.h>
@@ -11,6 +12,7 @@ enum { FIRST_PATIENCE = 64, MOST_PATIENCE = 1024, LONGEST_WINDOW = 1 << 20 };
 
 _Thread_local asc_block *asc_current_block __attribute__((tls_model("initial-exec")));
 _Thread_local asc_block *asc_current_vector_block __attribute__((tls_model("initial-exec")));
+_Thread_local asc_shortcut_state asc_shortcuts __attribute__((tls_model("initial-exec")));
 
 void asc_block_reset(asc_block *block)
 {
@@ -20,6 +22,7 @@ void asc_block_reset(asc_block *block)
     block->poll = (asc_poll_watch){.window = 1, .patience = FIRST_PATIENCE};
     block->sweep = (asc_sweep_watch){0};
     block->observed = block->launch->observers[0] != NULL;
+    block->memo_tag = block->observed ? 0 : (uintptr_t)block->launch->chip + block->launch->isa;
     block->matrix = NULL;
     block->allocations = NULL;
     block->registers = NULL;
@@ -152,7 +155,8 @@ __attribute__((noinline, no_sanitize_address)) void asc_wipe_dead_frames(void)
 void asc_block_watch_read(asc_block *block, const void *address)
 {
     asc_poll_watch *poll = &block->poll;
-    if (address == poll->address) {
+    poll->has_hit = address == poll->address;
+    if (poll->has_hit) {
         poll->reads = 0;
         if (++poll->hits >= poll->patience) {
             poll->hits = 0;

@@ -65,6 +65,7 @@ typedef struct asc_poll_watch {
     uint32_t window; /* reads until another is picked */
     uint32_t hits;
     uint32_t patience; /* hits until the block yields */
+    bool has_hit;      /* with the latest read */
     bool is_compared;  /* its stack, from turn to turn, to see whether it gets anywhere */
     uint32_t writes;   /* to GM, which a loop that only polls does not make */
 } asc_poll_watch;
@@ -91,6 +92,15 @@ typedef struct asc_block_modes {
     uint32_t last_sum, last_kept, last_best, last_best_index, last_merged[4];
 } asc_block_modes;
 
+/* What a vector call came to the last time: see runtime/vector/replay.h. */
+enum { ASC_MEMO_BITS = 6 };
+typedef struct asc_memo {
+    uint64_t key;
+    void (*lanes)(void), (*in_float)(void);
+    uint8_t dst_size, src_size, mode;
+    bool reads_dst;
+} asc_memo;
+
 struct asc_block {
     asc_site site; /* of the kernel call in progress */
     const char *call;
@@ -106,6 +116,7 @@ struct asc_block {
     bool observed; /* by one of the next two, whose state is their own */
     struct asc_block_check *check;
     struct asc_block_trace *trace;
+    uint64_t memo_tag; /* the chip and the ISA; 0 if observed */
     asc_block_modes modes;
     asc_simt_state *simt; /* NULL outside a SIMT function */
     asc_poll_watch poll;
@@ -121,6 +132,7 @@ struct asc_block {
     unsigned char *shadows[ASC_MEMORIES];
     asc_arena arenas[ASC_MEMORIES]; /* they outlast the block, for the next to reuse */
     asc_pipe_state pipe;
+    asc_memo memos[1 << ASC_MEMO_BITS]; /* they outlast the block too */
 };
 
 extern _Thread_local asc_block *asc_current_block __attribute__((tls_model("initial-exec")));

@@ -1,4 +1,5 @@
 /* The scalar unit's loads and stores. */
+#include "runtime/core/current.h"
 #include "runtime/memory/scalar.h"
 #include "runtime/memory/ub.h"
 
@@ -70,6 +71,7 @@ static void read_global(asc_block *block, asc_global element, void *value)
     const size_t size = asc_operand_size(block, element.dtype, "the tensor");
     const void *address = asc_gm_address(block, element, 1, "the tensor");
     asc_block_watch_read(block, address);
+    asc_grant_gm_shortcuts(block);
     if (block->observed && !observe_global(block, ASC_READ, element)) {
         memset(value, 0, size);
         return;
@@ -84,6 +86,7 @@ static void write_global(asc_block *block, asc_global element, const void *value
     const size_t size = asc_operand_size(block, element.dtype, "the tensor");
     void *address = asc_gm_address(block, element, 1, "the tensor");
     block->poll.writes++;
+    asc_grant_gm_shortcuts(block);
     if (!block->observed || observe_global(block, ASC_WRITE, element))
         store_shared(address, value, size);
 }

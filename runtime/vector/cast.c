@@ -1,4 +1,5 @@
 #include "runtime/vector/constraints.h"
+#include "runtime/vector/replay.h"
 #include "runtime/vector/typed.h"
 
 #define TO(dtype) ASC_SET_OF(ASC_##dtype)
@@ -41,8 +42,8 @@ static void require_mode(asc_block *block, asc_round_mode mode, uint32_t dst, ui
                      "rounding to odd is only from float32 to float16");
 }
 
-void asc_cast_at(asc_site site, asc_local dst, asc_local src, asc_round_mode mode,
-                 asc_extent extent)
+static __attribute__((noinline)) void cast(asc_site site, asc_local dst, asc_local src,
+                                           asc_round_mode mode, asc_extent extent)
 {
     asc_block *block = asc_vector_enter(site, "asc_cast");
     if (!block)
@@ -58,7 +59,18 @@ void asc_cast_at(asc_site site, asc_local dst, asc_local src, asc_round_mode mod
     sweep.args.src_dtype = (asc_dtype)src.dtype;
     sweep.args.mode = src.dtype == ASC_INT32 && dst.dtype == ASC_FLOAT16 ? ASC_CAST_RINT : mode;
     memcpy(&sweep.args.scalar, &block->modes.cast_scale, sizeof(float));
-    asc_sweep_run(block, &sweep, extent);
+    asc_sweep_run_in_general(block, &sweep, extent);
+    asc_remember(block, &(asc_small_call){ASC_CASTS, mode, dst, src, src}, &sweep);
+}
+
+void asc_cast_at(asc_site site, asc_local dst, asc_local src, asc_round_mode mode,
+                 asc_extent extent)
+{
+    uint32_t scale = 0;
+    if (asc_current_vector_block)
+        memcpy(&scale, &asc_current_vector_block->modes.cast_scale, sizeof scale);
+    if (!asc_replays(site, &(asc_small_call){ASC_CASTS, mode, dst, src, src}, scale, extent))
+        cast(site, dst, src, mode, extent);
 }
 
 void asc_cast_int4_at(asc_site site, asc_local dst, asc_local src, asc_round_mode mode,

@@ -2,6 +2,7 @@
 #include "runtime/vector/elementwise.h"
 
 #include "runtime/vector/constraints.h"
+#include "runtime/vector/replay.h"
 #include "runtime/vector/typed.h"
 
 #define OP_ROW(constant, value, name, sources, classic, wide)                                      \
@@ -21,9 +22,8 @@ uint32_t asc_vector_op_sources(asc_vector_op op)
     return ops[row_of(op)].sources;
 }
 
-static inline __attribute__((always_inline)) asc_block *begin(asc_site site, asc_vector_op op,
-                                                              uint32_t sources, asc_local dst,
-                                                              asc_local src, asc_sweep *sweep)
+static asc_block *begin(asc_site site, asc_vector_op op, uint32_t sources, asc_local dst,
+                        asc_local src, asc_sweep *sweep)
 {
     const unsigned row = row_of(op);
     asc_block *block = asc_vector_enter(site, ops[row].name);
@@ -48,7 +48,9 @@ static inline __attribute__((always_inline)) asc_block *begin(asc_site site, asc
     return block;
 }
 
-void asc_unary_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src, asc_extent extent)
+#define LONG_WAY static __attribute__((noinline)) void
+
+LONG_WAY unary(asc_site site, asc_vector_op op, asc_local dst, asc_local src, asc_extent extent)
 {
     asc_sweep sweep;
     asc_block *block = begin(site, op, 1, dst, src, &sweep);
@@ -61,7 +63,14 @@ void asc_unary_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src,
                           op == ASC_RSQRT ? lanes->rsqrt_estimate : lanes->reciprocal_estimate,
                           src.dtype);
     }
-    asc_sweep_run(block, &sweep, extent);
+    asc_sweep_run_in_general(block, &sweep, extent);
+    asc_remember(block, &(asc_small_call){ASC_UNARY, op, dst, src, src}, &sweep);
+}
+
+void asc_unary_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src, asc_extent extent)
+{
+    if (!asc_replays(site, &(asc_small_call){ASC_UNARY, op, dst, src, src}, 0, extent))
+        unary(site, op, dst, src, extent);
 }
 
 void asc_divide_one_at(asc_site site, asc_local dst, asc_local src, asc_extent extent)
@@ -82,36 +91,61 @@ static bool takes_halves(asc_vector_op op, asc_local dst, asc_local src0, asc_lo
            asc_has_rule(asc_current_block, (asc_basic_call)op, TAKES_HALVES);
 }
 
-void asc_binary_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src0, asc_local src1,
-                   asc_extent extent)
+LONG_WAY binary(asc_site site, asc_vector_op op, asc_local dst, asc_local src0, asc_local src1,
+                asc_extent extent)
 {
     if ((op == ASC_AND || op == ASC_OR) && takes_halves(op, dst, src0, src1, extent))
         dst.dtype = src0.dtype = src1.dtype = ASC_UINT16;
     asc_sweep sweep;
-    sweep.tensors[ASC_SWEEP_SRC1] = src1; /* while it is whole: stored in pieces, it loads slowly */
     asc_block *block = begin(site, op, 2, dst, src0, &sweep);
     if (!block)
         return;
     asc_require_same_dtype(block, "src0", src0.dtype, "src1", src1.dtype);
-    sweep.bits[ASC_SWEEP_SRC1] = sweep.bits[ASC_SWEEP_SRC0];
-    asc_sweep_run(block, &sweep, extent);
+    asc_sweep_add(&sweep, ASC_SWEEP_SRC1, src1, sweep.bits[ASC_SWEEP_SRC0]);
+    asc_sweep_run_in_general(block, &sweep, extent);
+    asc_remember(block, &(asc_small_call){ASC_BINARY, op, dst, src0, src1}, &sweep);
 }
 
-void asc_binary_scalar_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src,
-                          asc_scalar scalar, asc_extent extent)
+void asc_binary_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src0, asc_local src1,
+                   asc_extent extent)
+{
+    if (!asc_replays(site, &(asc_small_call){ASC_BINARY, op, dst, src0, src1}, 0, extent))
+        binary(site, op, dst, src0, src1, extent);
+}
+
+LONG_WAY with_scalar(asc_site site, asc_vector_op op, asc_local dst, asc_local src,
+                     asc_scalar scalar, asc_extent extent)
 {
     asc_sweep sweep;
     asc_block *block = begin(site, op, 2, dst, src, &sweep);
     if (!block)
         return;
-    if (op >= ASC_SHIFT_LEFT && op <= ASC_SHIFT_RIGHT_ROUNDED)
+    const bool shifts = op >= ASC_SHIFT_LEFT && op <= ASC_SHIFT_RIGHT_ROUNDED;
+    if (shifts)
         asc_require_range(block, "the shift", asc_scalar_to_int(scalar), 0,
                           asc_has_wide_dtypes(block) ? INT8_MAX : asc_bits_of(src));
     sweep.args.scalar = asc_scalar_to_compute(scalar, src.dtype);
-    asc_sweep_run(block, &sweep, extent);
+    asc_sweep_run_in_general(block, &sweep, extent);
+    if (!shifts)
+        asc_remember(block, &(asc_small_call){ASC_WITH_A_SCALAR, op, dst, src, src}, &sweep);
 }
 
-void asc_duplicate_at(asc_site site, asc_local dst, asc_scalar scalar, asc_extent extent)
+/* Only a valid dtype can take a scalar of another kind. */
+static bool can_encode(asc_scalar scalar, uint32_t dtype)
+{
+    return scalar.kind == ASC_KIND_NONE || (dtype < 32 && ASC_SET_ANY >> dtype & 1);
+}
+
+void asc_binary_scalar_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src,
+                          asc_scalar scalar, asc_extent extent)
+{
+    if (!can_encode(scalar, src.dtype) ||
+        !asc_replays(site, &(asc_small_call){ASC_WITH_A_SCALAR, op, dst, src, src},
+                     asc_scalar_to_compute(scalar, src.dtype), extent))
+        with_scalar(site, op, dst, src, scalar, extent);
+}
+
+LONG_WAY duplicate(asc_site site, asc_local dst, asc_scalar scalar, asc_extent extent)
 {
     asc_block *block = asc_vector_enter(site, "asc_duplicate");
     if (!block)
@@ -122,7 +156,16 @@ void asc_duplicate_at(asc_site site, asc_local dst, asc_scalar scalar, asc_exten
     sweep.lanes = asc_bit_lanes_for(block, dst.dtype)->duplicate;
     sweep.call = ASC_BASIC_DUPLICATE;
     sweep.args.scalar = asc_scalar_encode(scalar, (asc_dtype)dst.dtype);
-    asc_sweep_run(block, &sweep, extent);
+    asc_sweep_run_in_general(block, &sweep, extent);
+    asc_remember(block, &(asc_small_call){ASC_FILLS, 0, dst, dst, dst}, &sweep);
+}
+
+void asc_duplicate_at(asc_site site, asc_local dst, asc_scalar scalar, asc_extent extent)
+{
+    if (!can_encode(scalar, dst.dtype) ||
+        !asc_replays(site, &(asc_small_call){ASC_FILLS, 0, dst, dst, dst},
+                     asc_scalar_encode(scalar, (asc_dtype)dst.dtype), extent))
+        duplicate(site, dst, scalar, extent);
 }
 
 void asc_progression_at(asc_site site, asc_local dst, asc_scalar first, asc_scalar step,

@@ -1,5 +1,6 @@
 /* Gather and GatherMask: moves that the data itself directs. */
 #include "runtime/vector/checks.h"
+#include "runtime/vector/plain.h"
 #include "runtime/vector/typed.h"
 
 #include <asccpu/rearrange.h>
@@ -21,14 +22,34 @@ static void check_run(asc_block *block, const gather *g, uint64_t to, uint64_t c
     asc_check_apart(block, g->dst, &target, &source);
 }
 
+/* Stops at an offset that is at fault, and gives how many it has moved. */
+static inline __attribute__((always_inline)) uint64_t gather_sized(const asc_block *block,
+                                                                   unsigned char *to, uint64_t base,
+                                                                   const uint32_t *offsets,
+                                                                   uint64_t count, size_t size)
+{
+    const unsigned char *ub = block->ub;
+    const uint64_t ub_bytes = block->ub_bytes;
+    uint64_t i = 0;
+    for (uint64_t from; i < count && (from = base + offsets[i]) < ub_bytes && from % size == 0; i++)
+        memmove(to + i * size, ub + from, size);
+    return i;
+}
+
 static void gather_run(asc_block *block, const gather *g, uint64_t dst_offset,
                        const uint32_t *offsets, uint64_t count)
 {
     unsigned char *shadow = block->check ? block->shadows[ASC_UB] : NULL;
     const uint64_t first = g->dst.offset + dst_offset;
     uint64_t lowest = UINT64_MAX, highest = 0;
-    for (uint64_t i = 0; i < count; i++) {
-        const uint64_t from = g->src.offset + g->base + offsets[i], to = first + i * g->size;
+    const uint64_t base = g->src.offset + g->base;
+    uint64_t i = 0;
+    if (!shadow && g->size == 4)
+        i = gather_sized(block, block->ub + first, base, offsets, count, 4);
+    else if (!shadow && g->size == 2)
+        i = gather_sized(block, block->ub + first, base, offsets, count, 2);
+    for (; i < count; i++) {
+        const uint64_t from = base + offsets[i], to = first + i * g->size;
         if (from >= block->ub_bytes || (from & (g->size - 1)))
             asc_fault_as(block, ASC_ERR_KERNEL, ASC_FINDING_UB_BOUNDS,
                          "the offset %" PRIu32 " leads to UB offset %" PRIu64
@@ -143,20 +164,26 @@ uint64_t asc_gather_mask_at(asc_site site, asc_local dst, asc_local src, asc_loc
             : asc_ub_operand(block, ASC_READ, bits, last * bits_pitch + (lanes + 7) / 8, "bits");
 
     unsigned char *shadow = block->check ? block->shadows[ASC_UB] : NULL;
+    unsigned char *const ub = block->ub;
+    const asc_strides strides = params->src;
+    const uint8_t pattern = patterns[params->pattern];
+    const uint64_t room =
+        asc_ub_holds(block, dst.offset, 0, BLOCK) ? (block->ub_bytes - dst.offset) / size : 0;
     uint64_t count = 0, reach = 0;
     for (uint64_t repeat = 0; repeat <= last; repeat++) {
-        for (uint32_t lane = 0; lane < lanes; lane++) {
-            const uint8_t byte =
-                chosen ? chosen[repeat * bits_pitch + lane / 8] : patterns[params->pattern];
-            if (!(byte >> lane % 8 & 1))
-                continue;
-            asc_ub_range(block, dst, (count + 1) * size, BLOCK, "dst");
-            const uint64_t to = dst.offset + count++ * size;
-            const uint64_t from = asc_lane_offset(params->src, width, repeat, lane);
-            asc_move_element(block->ub + to, block->ub + src.offset + from, size);
-            if (shadow) {
-                asc_move_element(shadow + to, shadow + src.offset + from, size);
-                reach = from + size > reach ? from + size : reach;
+        for (uint32_t lane = 0; lane < lanes; lane += 8) {
+            unsigned byte = chosen ? chosen[repeat * bits_pitch + lane / 8] : pattern;
+            for (byte &= (1U << asc_min_u32(lanes - lane, 8)) - 1; byte; byte &= byte - 1) {
+                if (count == room)
+                    asc_ub_refuse(block, dst, (count + 1) * size, BLOCK, "dst");
+                const uint64_t to = dst.offset + count++ * size;
+                const uint64_t from =
+                    asc_lane_offset(strides, width, repeat, lane + (uint32_t)__builtin_ctz(byte));
+                asc_move_element(ub + to, ub + src.offset + from, size);
+                if (shadow) {
+                    asc_move_element(shadow + to, shadow + src.offset + from, size);
+                    reach = from + size > reach ? from + size : reach;
+                }
             }
         }
     }

@@ -60,11 +60,19 @@ typedef struct asc_cast_lanes {
     asc_lanes_fn in_float16[ASC_MUL + 1];
 } asc_cast_lanes;
 
+/* Both take `count` packed elements, and may read up to ASC_TREE_OVERREAD bytes past them. */
+enum { ASC_TREE_OVERREAD = 2 * ASC_REPEAT_BYTES };
+typedef struct asc_tree_lanes {
+    /* One tree over `width` lanes: a power of two, from a data block to a repeat. */
+    float (*tree)(const void *from, uint32_t count, uint32_t width);
+    /* One for each data block. */
+    void (*blocks)(void *to, const void *from, uint32_t count);
+} asc_tree_lanes;
+
 typedef struct asc_reduce_lanes {
     /* to[i] = op(from[2i], from[2i + 1]) for `count` results; the arrays are apart. */
     void (*pairs)(asc_vector_op op, float *to, const float *from, size_t count);
-    /* to[i] = the whole tree over the 64 elements from from[i * pitch]. */
-    void (*trees)(asc_vector_op op, float *to, const float *from, size_t pitch, size_t count);
+    asc_tree_lanes trees[ASC_MIN + 1][2]; /* for float32, and for float16 */
 } asc_reduce_lanes;
 
 ASC_SIMD_DECLARE(asc_typed_lanes, asc_float_lanes);

@@ -1,5 +1,7 @@
 /* Brcb, broadcast and the transposes: moves that follow a fixed pattern. */
 #include "runtime/vector/checks.h"
+#include "runtime/vector/plain.h"
+#include "runtime/vector/squares.h"
 #include "runtime/vector/typed.h"
 
 #include <asccpu/rearrange.h>
@@ -131,13 +133,11 @@ transpose_sized(unsigned char *ub, const transposition *t, size_t size)
     const size_t dst_half = size == 1 && p->dst_high_half ? SIDE : 0;
     const size_t src_half = size == 1 && p->src_high_half ? SIDE : 0;
     for (uint64_t repeat = 0; repeat < p->repeats; repeat++) {
-        unsigned char rows[SIDE][BLOCK], columns[SIDE * BLOCK];
+        const unsigned char *rows[SIDE];
+        unsigned char columns[SIDE * BLOCK];
         for (size_t row = 0; row < SIDE; row++)
-            memcpy(rows[row], ub + t->src[row] + repeat * p->src_repeat * BLOCK, BLOCK);
-        for (size_t column = 0; column < (size == 4 ? SIDE / 2 : SIDE); column++)
-            for (size_t row = 0; row < SIDE; row++)
-                memcpy(columns + (column * SIDE + row) * size, rows[row] + src_half + column * size,
-                       size);
+            rows[row] = ub + t->src[row] + repeat * p->src_repeat * BLOCK + src_half;
+        asc_transpose_rows(columns, rows, size);
         const size_t bytes = size == 1 ? SIDE : BLOCK;
         for (size_t i = 0; i < SIDE; i++)
             memcpy(ub + t->dst[i] + repeat * p->dst_repeat * BLOCK + dst_half, columns + i * bytes,
@@ -219,6 +219,18 @@ void asc_transpose_at(asc_site site, asc_local dst, asc_local src)
     if (!block)
         return;
     asc_require_dtype(block, dst.dtype, DTYPES, DTYPES);
+    enum { BYTES = SIDE * BLOCK };
+    if (!block->observed && dst.dtype == src.dtype &&
+        asc_ub_holds(block, dst.offset, BYTES, BLOCK) &&
+        asc_ub_holds(block, src.offset, BYTES, BLOCK)) {
+        const unsigned char *rows[SIDE];
+        unsigned char columns[BYTES];
+        for (size_t row = 0; row < SIDE; row++)
+            rows[row] = block->ub + src.offset + row * BLOCK;
+        asc_transpose_rows(columns, rows, sizeof(uint16_t));
+        memcpy(block->ub + dst.offset, columns, BYTES);
+        return;
+    }
     asc_local dst_rows[SIDE], src_rows[SIDE];
     for (int64_t row = 0; row < SIDE; row++) {
         dst_rows[row] = asc_local_slice(dst, row * SIDE);

@@ -2,6 +2,7 @@
  * one pass over adjacent pairs is one level of all their trees. */
 #include "runtime/vector/checks.h"
 #include "runtime/vector/reduce_integers.h"
+#include "runtime/vector/reduce_plain.h"
 
 #include <asccpu/reduce.h>
 
@@ -17,6 +18,7 @@ typedef struct {
     const unsigned char *src;
     const asc_cast_lanes *casts;
     const asc_reduce_lanes *trees;
+    const asc_tree_lanes *in_registers; /* NULL unless the repeats are plain runs of floats */
 } reduction;
 
 /* False if there is nothing to do. */
@@ -41,20 +43,19 @@ static bool begin(asc_block *block, asc_basic_call call, asc_vector_op op, asc_l
     r->trees = ASC_SIMD_SELECT(asc_reduce_lanes_table, block->launch->isa);
     if (r->schedule.repeats == 0)
         return false;
-    r->src = asc_ub_range(
-        block, src, asc_schedule_reach(&r->schedule, r->schedule.src0, 8 * r->size), BLOCK, "src");
+    const uint64_t reach = asc_schedule_reach(&r->schedule, r->schedule.src0, 8 * r->size);
+    r->src = asc_ub_range(block, src, reach, BLOCK, "src");
+    const bool is_plain = ASC_SET_FLOATS >> src.dtype & 1 && r->schedule.src0.block == 1 &&
+                          asc_mask_is_prefix(r->schedule.mask) &&
+                          src.offset + reach + ASC_TREE_OVERREAD <= block->ub_bytes;
+    r->in_registers = is_plain ? asc_tree_lanes_for(block, op, src.dtype) : NULL;
     return true;
 }
 
-/* The lanes of a repeat that its tree has to span: a power of two, and at least a data block. */
 static uint32_t tree_width(const reduction *r)
 {
-    const uint32_t end =
-        asc_mask_end(r->schedule.repeats > 1 ? r->schedule.mask : r->schedule.last_mask);
-    uint32_t width = r->schedule.lanes / BLOCKS;
-    while (width < end)
-        width *= 2;
-    return width;
+    return asc_tree_width(
+        asc_mask_end(r->schedule.repeats > 1 ? r->schedule.mask : r->schedule.last_mask), r->size);
 }
 
 static void load_repeat(const reduction *r, uint64_t repeat, uint32_t width, float *to)
@@ -83,20 +84,20 @@ static void reduce_batch(const reduction *r, uint64_t first, uint32_t count, uin
 {
     float loaded[BATCH], levels[2][BATCH / 2];
     const asc_schedule *s = &r->schedule;
-    const float *from = loaded;
-    const size_t pitch = s->src0.repeat * (BLOCK / sizeof(float));
-    const bool in_place = r->dtype == ASC_FLOAT32 && s->src0.block == 1 &&
-                          s->mask == asc_first_lanes(width) &&
-                          asc_mask_of(s, first + count - 1) == s->mask;
-    if (in_place && group == s->lanes) {
-        r->trees->trees(r->op, results, (const float *)r->src + first * pitch, pitch, count);
+    if (r->in_registers && (group == width || r->dtype == ASC_FLOAT32)) {
+        const uint64_t pitch = (uint64_t)s->src0.repeat * BLOCK;
+        for (uint64_t i = first; i < first + count; i++) {
+            const uint32_t lanes = asc_mask_end(asc_mask_of(s, i));
+            if (group == width)
+                results[i - first] = r->in_registers->tree(r->src + i * pitch, lanes, width);
+            else
+                r->in_registers->blocks(results + (i - first) * BLOCKS, r->src + i * pitch, lanes);
+        }
         return;
     }
-    if (in_place && pitch == width)
-        from = (const float *)r->src + first * width;
-    else
-        for (uint32_t i = 0; i < count; i++)
-            load_repeat(r, first + i, width, loaded + i * width);
+    const float *from = loaded;
+    for (uint32_t i = 0; i < count; i++)
+        load_repeat(r, first + i, width, loaded + i * width);
 
     for (uint32_t left = count * width / 2, level = 0; from != results;
          group /= 2, left /= 2, level ^= 1) {
@@ -190,18 +191,20 @@ static void reduce_integers(const asc_block *block, const reduction *r, unsigned
 /* In a tree, a finished subtree of 2^k repeats waits in `pending[k]` for its right-hand twin. */
 static float sum_repeats(const reduction *r, bool as_tree, result_cache *cache)
 {
-    float pending[64] = {0};
     float total = 0;
+    for (uint64_t repeat = 0; !as_tree && repeat < r->schedule.repeats; repeat++)
+        total = rounded(r, total + result_of(r, repeat, cache));
+    if (!as_tree)
+        return total;
+    float pending[32] = {0};
     for (uint64_t repeat = 0; repeat < r->schedule.repeats; repeat++) {
         float sum = result_of(r, repeat, cache);
         int level = 0;
-        for (; as_tree && (repeat >> level & 1); level++)
+        for (; repeat >> level & 1; level++)
             sum = rounded(r, pending[level] + sum);
         pending[level] = sum;
-        if (!as_tree)
-            total = rounded(r, total + sum);
     }
-    for (int level = 0; as_tree && r->schedule.repeats >> level; level++)
+    for (int level = 0; r->schedule.repeats >> level; level++)
         if (r->schedule.repeats >> level & 1)
             total = rounded(r, pending[level] + total);
     return total;
@@ -277,10 +280,11 @@ static void keep_best(asc_block *block, const reduction *r, uint64_t repeat, flo
         (uint32_t)repeat * r->schedule.lanes + lane_holding(r, repeat, value);
 }
 
-void asc_reduce_repeats_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src,
-                           asc_reduce_order order, const asc_repeat *repeat)
+static __attribute__((noinline)) void reduce_repeats(asc_block *block, asc_vector_op op,
+                                                     asc_local dst, asc_local src,
+                                                     asc_reduce_order order,
+                                                     const asc_repeat *repeat)
 {
-    asc_block *block = asc_vector_enter(site, "asc_reduce_repeats");
     reduction r;
     if (!begin_with_repeat(block, ASC_BASIC_REDUCE_REPEATS, op, dst, src, repeat, &r))
         return;
@@ -307,10 +311,20 @@ void asc_reduce_repeats_at(asc_site site, asc_vector_op op, asc_local dst, asc_l
     }
 }
 
-void asc_reduce_blocks_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src,
-                          const asc_repeat *repeat)
+void asc_reduce_repeats_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src,
+                           asc_reduce_order order, const asc_repeat *repeat)
 {
-    asc_block *block = asc_vector_enter(site, "asc_reduce_blocks");
+    asc_block *block = asc_vector_enter(site, "asc_reduce_repeats");
+    const bool values_alone =
+        order == ASC_ONLY_VALUE || (op == ASC_ADD && (unsigned)order <= ASC_ONLY_INDEX);
+    if (!values_alone || !asc_reduces_repeats_plainly(block, op, dst, src, repeat))
+        reduce_repeats(block, op, dst, src, order, repeat);
+}
+
+static __attribute__((noinline)) void reduce_blocks(asc_block *block, asc_vector_op op,
+                                                    asc_local dst, asc_local src,
+                                                    const asc_repeat *repeat)
+{
     reduction r;
     if (!begin_with_repeat(block, ASC_BASIC_REDUCE_BLOCKS, op, dst, src, repeat, &r))
         return;
@@ -324,15 +338,24 @@ void asc_reduce_blocks_at(asc_site site, asc_vector_op op, asc_local dst, asc_lo
 
     for (uint64_t first = 0; first < r.schedule.repeats; first += BATCH / lanes) {
         const uint32_t count = (uint32_t)asc_min_u64(BATCH / lanes, r.schedule.repeats - first);
-        float results[BATCH / BLOCKS] = {0};
+        float results[BATCH / BLOCKS];
         reduce_batch(&r, first, count, lanes, per_block, results);
-        for (uint32_t i = 0; i < count * BLOCKS; i++) {
-            const uint64_t own = first + i / BLOCKS;
-            if (asc_mask_of(&r.schedule, own) >> (i % BLOCKS * per_block) &
-                asc_first_lanes(per_block))
-                store_value(&r, to + own * pitch + i % BLOCKS * r.size, results[i]);
+        for (uint32_t i = 0; i < count; i++) {
+            asc_mask mask = asc_mask_of(&r.schedule, first + i);
+            for (uint32_t each = 0; mask; each++, mask >>= per_block)
+                if ((uint32_t)mask & ((1U << per_block) - 1))
+                    store_value(&r, to + (first + i) * pitch + each * r.size,
+                                results[i * BLOCKS + each]);
         }
     }
+}
+
+void asc_reduce_blocks_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src,
+                          const asc_repeat *repeat)
+{
+    asc_block *block = asc_vector_enter(site, "asc_reduce_blocks");
+    if (!asc_reduces_blocks_plainly(block, op, dst, src, repeat))
+        reduce_blocks(block, op, dst, src, repeat);
 }
 
 static void check_pair(asc_block *block, const reduction *r, asc_local dst, const unsigned char *to,

@@ -4,15 +4,7 @@ static void keep_mask(asc_block *block, asc_mask_kind kind, uint64_t low, uint64
 {
     if ((unsigned)kind > ASC_MASK_KEPT)
         asc_fault(block, ASC_ERR_KERNEL, "%d is no kind of mask", kind);
-    if (kind == ASC_MASK_KEPT)
-        return;
-    if (kind == ASC_MASK_LANES && !block->modes.counter_mode) {
-        const asc_mask lanes = asc_first_lanes(low);
-        low = (uint64_t)lanes;
-        high = (uint64_t)(lanes >> 64);
-    }
-    block->modes.mask[0] = low;
-    block->modes.mask[1] = high;
+    asc_keep_mask(block, kind, low, high);
 }
 
 void asc_set_mask_at(asc_site site, asc_mask_kind kind, uint64_t low, uint64_t high)
@@ -31,9 +23,9 @@ void asc_set_counter_mode_at(asc_site site, bool on)
 
 static void cover(asc_schedule *schedule, uint64_t count)
 {
-    schedule->repeats = asc_ceil_div_u64(count, schedule->lanes);
+    schedule->repeats = (count + schedule->lanes - 1) >> __builtin_ctz(schedule->lanes);
     schedule->mask = asc_first_lanes(schedule->lanes);
-    schedule->last_mask = asc_first_lanes((count - 1) % schedule->lanes + 1);
+    schedule->last_mask = asc_first_lanes(((count - 1) & (schedule->lanes - 1)) + 1);
 }
 
 asc_schedule asc_schedule_make(asc_block *block, asc_extent extent, uint32_t bits,
@@ -43,8 +35,10 @@ asc_schedule asc_schedule_make(asc_block *block, asc_extent extent, uint32_t bit
     if (bits < 16)
         asc_fault_as(block, ASC_ERR_DTYPE, ASC_FINDING_UNSUPPORTED,
                      "8-bit dtypes have no repeats; use the plain count form");
-    asc_schedule schedule = {
-        .lanes = ASC_REPEAT_BYTES * 8 / bits, .dst = {1, 8}, .src0 = {1, 8}, .src1 = {1, 8}};
+    asc_schedule schedule = {.lanes = ASC_REPEAT_BYTES * 8 >> __builtin_ctz(bits),
+                             .dst = {1, 8},
+                             .src0 = {1, 8},
+                             .src1 = {1, 8}};
     if (!repeat) {
         asc_note_count_form(block, extent.count);
         cover(&schedule, extent.count);

@@ -5,6 +5,7 @@
 #include "runtime/memory/ub.h"
 
 #include <asccpu/extent.h>
+#include <asccpu/launch.h>
 
 __extension__ typedef unsigned __int128 asc_mask;
 
@@ -34,6 +35,21 @@ static inline void asc_note_count_form(asc_block *block, uint64_t count)
 static inline asc_mask asc_first_lanes(uint64_t count)
 {
     return count >= 128 ? ~(asc_mask)0 : ((asc_mask)1 << count) - 1;
+}
+
+/* Makes a call's mask the block's, and gives that. */
+static inline asc_mask asc_keep_mask(asc_block *block, asc_mask_kind kind, uint64_t low,
+                                     uint64_t high)
+{
+    uint64_t *kept = block->modes.mask;
+    if (kind == ASC_MASK_KEPT)
+        return (asc_mask)kept[1] << 64 | kept[0];
+    const asc_mask mask = kind == ASC_MASK_LANES && !block->modes.counter_mode
+                              ? asc_first_lanes(low)
+                              : (asc_mask)high << 64 | low;
+    kept[0] = (uint64_t)mask;
+    kept[1] = (uint64_t)(mask >> 64);
+    return mask;
 }
 
 static inline asc_mask asc_mask_of(const asc_schedule *schedule, uint64_t repeat)

@@ -258,16 +258,25 @@ static void cast_piece(void *to, const void *from, size_t count, const asc_lane_
         narrow_in_mode(to, floats, dst, count, mode);
 }
 
-ASC_LANES(cast)
+static __attribute__((noinline)) void cast_in_pieces(void *dst, const void *a, size_t count,
+                                                     const asc_lane_args *args)
 {
     const size_t dst_size = asc_size_of(args->dst_dtype), src_size = asc_size_of(args->src_dtype);
-    if (args->dst_dtype == ASC_FLOAT32 && args->src_dtype >= ASC_FLOAT16 && src_size == 2) {
-        widen(dst, a, args->src_dtype, count);
-        return;
-    }
     for (size_t at = 0; at < count; at += ASC_PIECE)
         cast_piece((char *)dst + at * dst_size, (const char *)a + at * src_size,
                    asc_min_u64(count - at, ASC_PIECE), args);
+}
+
+ASC_LANES(cast)
+{
+    const asc_dtype to = args->dst_dtype, from = args->src_dtype;
+    if (to == ASC_FLOAT32 && (from == ASC_FLOAT16 || from == ASC_BFLOAT16))
+        widen(dst, a, from, count);
+    else if (from == ASC_FLOAT32 && (to == ASC_FLOAT16 || to == ASC_BFLOAT16) &&
+             args->mode <= ASC_CAST_RINT)
+        narrow(dst, a, to, count);
+    else
+        cast_in_pieces(dst, a, count, args);
 }
 
 ASC_LANES(to_int4)

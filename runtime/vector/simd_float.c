@@ -23,6 +23,14 @@
                 v_store(to + at, (vu32)(expression));                                              \
             }                                                                                      \
         }                                                                                          \
+        const vf32 scalar = (vf32)((vu32){0} + (uint32_t)args->scalar);                            \
+        for (; !ys && count >= STEP; count -= STEP, to += STEP, xs += STEP) {                      \
+            UNROLLED for (size_t at = 0; at < STEP; at += LANES_32)                                \
+            {                                                                                      \
+                const vf32 x = (vf32)v_load(xs + at), y = scalar;                                  \
+                v_store(to + at, (vu32)(expression));                                              \
+            }                                                                                      \
+        }                                                                                          \
         if (count)                                                                                 \
             name##_rest(to, xs, ys, NULL, count, args);                                            \
     }

@@ -1,4 +1,4 @@
-/* The trees of reductions: one level of any, or all levels for full repeats of float32. */
+/* The trees of reductions: one level of any, or all levels in registers. */
 #include "runtime/vector/template/loops.h"
 
 static void pairs(asc_vector_op op, float *to, const float *from, size_t count)
@@ -15,45 +15,116 @@ static void pairs(asc_vector_op op, float *to, const float *from, size_t count)
     }
 }
 
-/* Every ISA pairs up neighbours within 128 bits in one shuffle, and keeps their order. */
-typedef float quad __attribute__((vector_size(16)));
-typedef int32_t quad_bits __attribute__((vector_size(16)));
-
-ALWAYS_INLINE quad pair_up(asc_vector_op op, quad a, quad b)
+ALWAYS_INLINE vf32 pair_up(asc_vector_op op, bool is_half, vf32 a, vf32 b)
 {
-    const quad x = {a[0], a[2], b[0], b[2]}, y = {a[1], a[3], b[1], b[3]};
-    if (op == ASC_ADD)
+    const vf32 x = (vf32)v_unzip((vi32)a, (vi32)b, 1, 0), y = (vf32)v_unzip((vi32)a, (vi32)b, 1, 1);
+    if (op != ASC_ADD) {
+        const vi32 wins = (op == ASC_MAX ? x > y : x < y) | (x != x); // NOLINT: true for NaN
+        return (vf32)vi32_select(wins, (vi32)x, (vi32)y);
+    }
+    if (!is_half)
         return x + y;
-    const quad_bits wins = (op == ASC_MAX ? x > y : x < y) | (x != x); // NOLINT: true for NaN
-    return (quad)((wins & (quad_bits)x) | (~wins & (quad_bits)y));
+    uint16_t rounded[LANES_32];
+    vf32_store_f16(rounded, x + y);
+    return vf32_load_f16(rounded);
 }
 
-ALWAYS_INLINE void trees_of(asc_vector_op op, float *to, const float *from, size_t pitch,
-                            size_t count)
+typedef struct {
+    asc_vector_op op;
+    bool is_half;
+    const void *from;
+    uint32_t count;
+} leaves;
+
+/* Vector number `index`, with the lanes from `count` on neutral. */
+ALWAYS_INLINE vf32 load_leaves(leaves l, uint32_t index)
 {
-    enum { QUADS = ASC_REPEAT_BYTES / sizeof(quad) };
-    for (size_t repeat = 0; repeat < count; repeat++) {
-        quad level[QUADS];
-        UNROLLED for (size_t i = 0; i < QUADS; i++)
-            memcpy(&level[i], from + repeat * pitch + 4 * i, sizeof(quad));
-        UNROLLED for (size_t left = QUADS / 2; left > 0; left /= 2)
-        {
-            UNROLLED for (size_t i = 0; i < left; i++) level[i] =
-                pair_up(op, level[2 * i], level[2 * i + 1]);
+    const float neutral = l.op == ASC_ADD ? 0 : l.op == ASC_MAX ? -INFINITY : INFINITY;
+    const uint32_t first = index * LANES_32;
+    const vf32 values = l.is_half ? vf32_load_f16((const uint16_t *)l.from + first)
+                                  : (vf32)v_load((const float *)l.from + first);
+    if (first + LANES_32 <= l.count)
+        return values;
+    vi32 lanes = {0};
+    UNROLLED for (int lane = 0; lane < LANES_32; lane++) lanes[lane] = lane;
+    return (vf32)vi32_select(lanes < (int32_t)(l.count - first), (vi32)values,
+                             (vi32)(neutral - (vf32){0}));
+}
+
+/* Pairs up the first `width` leaves until `results` are left, in the first lanes. */
+ALWAYS_INLINE vf32 fold(leaves l, uint32_t width, uint32_t results)
+{
+    vf32 level[ASC_REPEAT_BYTES / sizeof(uint16_t) / LANES_32];
+    const uint32_t vectors = width > LANES_32 ? width / LANES_32 : 1;
+#pragma GCC unroll 32
+    for (uint32_t i = 0; i < vectors; i++)
+        level[i] = load_leaves(l, i);
+#pragma GCC unroll 8
+    for (; width > results; width /= 2) {
+        if (width <= LANES_32)
+            level[0] = pair_up(l.op, l.is_half, level[0], level[0]);
+#pragma GCC unroll 16
+        for (uint32_t i = 0; i < width / LANES_32 / 2; i++)
+            level[i] = pair_up(l.op, l.is_half, level[2 * i], level[2 * i + 1]);
+    }
+    return level[0];
+}
+
+ALWAYS_INLINE float tree_of(leaves l, uint32_t width)
+{
+    if (width == 8 && !l.is_half)
+        return fold(l, 8, 1)[0];
+    if (width == 16)
+        return fold(l, 16, 1)[0];
+    if (width == 32)
+        return fold(l, 32, 1)[0];
+    return width == 64 || !l.is_half ? fold(l, 64, 1)[0] : fold(l, 128, 1)[0];
+}
+
+/* Two repeats at a time where a vector holds the results of both. */
+ALWAYS_INLINE void blocks_of(leaves l, unsigned char *to)
+{
+    const uint32_t size = l.is_half ? sizeof(uint16_t) : sizeof(float);
+    const uint32_t per_block = ASC_DATA_BLOCK_BYTES / size;
+    const uint32_t results = l.is_half && LANES_32 > 8 ? 8 : LANES_32, step = results * per_block;
+    for (uint32_t left = l.count; left > 0; left -= l.count, to += results * size) {
+        uint16_t halves[LANES_32];
+        vf32 floats;
+        if (left >= step) {
+            l.count = step;
+            floats = fold(l, step, results);
+        } else {
+            l.count = left;
+            floats = fold(l, step, results);
         }
-        const quad halves = pair_up(op, level[0], level[0]);
-        to[repeat] = pair_up(op, halves, halves)[0];
+        if (l.is_half)
+            vf32_store_f16(halves, floats);
+        const void *made = l.is_half ? (void *)halves : &floats;
+        if (left >= step)
+            memcpy(to, made, results * size);
+        else
+            memcpy(to, made, asc_ceil_div_u32(left, per_block) * size);
+        l.from = (const unsigned char *)l.from + step * size;
     }
 }
 
-static void trees(asc_vector_op op, float *to, const float *from, size_t pitch, size_t count)
-{
-    if (op == ASC_ADD)
-        trees_of(ASC_ADD, to, from, pitch, count);
-    else if (op == ASC_MAX)
-        trees_of(ASC_MAX, to, from, pitch, count);
-    else
-        trees_of(ASC_MIN, to, from, pitch, count);
-}
+#define TREE_LOOPS(name, op, is_half)                                                              \
+    static float name##_tree(const void *from, uint32_t count, uint32_t width)                     \
+    {                                                                                              \
+        return tree_of((leaves){op, is_half, from, count}, width);                                 \
+    }                                                                                              \
+    static void name##_blocks(void *to, const void *from, uint32_t count)                          \
+    {                                                                                              \
+        blocks_of((leaves){op, is_half, from, count}, to);                                         \
+    }
+TREE_LOOPS(sum, ASC_ADD, false)
+TREE_LOOPS(max, ASC_MAX, false)
+TREE_LOOPS(min, ASC_MIN, false)
+TREE_LOOPS(half_sum, ASC_ADD, true)
+TREE_LOOPS(half_max, ASC_MAX, true)
+TREE_LOOPS(half_min, ASC_MIN, true)
 
-const asc_reduce_lanes ASC_SIMD_NAME(asc_reduce_lanes_table) = {pairs, trees};
+#define TREE_ROW(op, name)                                                                         \
+    [op] = {{name##_tree, name##_blocks}, {half_##name##_tree, half_##name##_blocks}}
+const asc_reduce_lanes ASC_SIMD_NAME(asc_reduce_lanes_table) = {
+    pairs, {TREE_ROW(ASC_ADD, sum), TREE_ROW(ASC_MAX, max), TREE_ROW(ASC_MIN, min)}};

@@ -1,35 +1,22 @@
 #include "runtime/vector/checks.h"
+#include "runtime/vector/plain.h"
+#include "runtime/vector/sort_keys.h"
 #include "runtime/vector/typed.h"
 
 #include <asccpu/sort.h>
 
-#include <math.h>
 #include <stdlib.h>
 
-enum { BLOCK = ASC_DATA_BLOCK_BYTES, LISTS = 4, LONGEST_LIST = 4095 };
+enum { BLOCK = ASC_DATA_BLOCK_BYTES, LISTS = 4, LONGEST_LIST = 4095, FEW_RANKS = 1024 };
 
 typedef struct {
     uint32_t score, index;
 } record;
 
-/* Negative if `a` comes first. */
-static int compare_scores(const record *a, const record *b, uint32_t dtype)
+/* With a place or a list in its low word, which settles ties. The smallest comes first. */
+static inline uint64_t rank_of(int32_t key, uint32_t place)
 {
-    float x, y;
-    memcpy(&x, &a->score, sizeof x);
-    memcpy(&y, &b->score, sizeof y);
-    if (dtype == ASC_FLOAT16) {
-        x = asc_float16_to_float((uint16_t)a->score);
-        y = asc_float16_to_float((uint16_t)b->score);
-    }
-    return isnan(x) || isnan(y) ? !isnan(x) - !isnan(y) : (x < y) - (x > y);
-}
-
-static int compare_records(const void *a, const void *b, void *dtype)
-{
-    const record *x = a, *y = b;
-    const int order = compare_scores(x, y, *(const uint16_t *)dtype);
-    return order ? order : (x->index > y->index) - (x->index < y->index);
+    return (uint64_t)((uint32_t)INT32_MAX - (uint32_t)key) << 32 | place;
 }
 
 static asc_block *enter(asc_site site, const char *call, asc_local records, int64_t repeats)
@@ -80,8 +67,47 @@ static columns shadow_of(const asc_block *block, columns c)
 static record record_of(columns c, uint32_t place)
 {
     record made = {0, c.indices[place]};
-    memcpy(&made.score, c.scores + place * c.size, c.size);
+    if (c.size == sizeof made.score)
+        made.score = ((const uint32_t *)c.scores)[place];
+    else
+        made.score = ((const uint16_t *)c.scores)[place];
     return made;
+}
+
+static void sort_groups(const asc_block *block, columns c, uint64_t *ranks)
+{
+    const asc_sort_lanes *lanes = ASC_SIMD_SELECT(asc_sort_lanes_table, block->launch->isa);
+    for (uint32_t first = 0; first < c.count; first += ASC_SORT_GROUP) {
+        int32_t keys[ASC_SORT_GROUP], positions[ASC_SORT_GROUP];
+        lanes->keys(keys, c.scores + first * c.size, c.size == sizeof(uint16_t));
+        lanes->positions(positions, keys);
+        for (uint32_t i = 0; i < ASC_SORT_GROUP; i++)
+            ranks[first + (uint32_t)positions[i]] = rank_of(keys[i], first + i);
+    }
+}
+
+/* Merges sorted groups in pairs until one is left, and gives the array that it is in. */
+static uint64_t *merge_groups(uint64_t *from, uint64_t *to, uint32_t count)
+{
+    for (uint32_t run = ASC_SORT_GROUP; run < count; run *= 2) {
+        for (uint32_t at = 0; at < count;) {
+            const uint32_t middle = asc_min_u32(at + run, count);
+            const uint32_t end = asc_min_u32(middle + run, count);
+            uint32_t left = at, right = middle;
+            for (; left < middle && right < end; at++) {
+                const bool takes_right = from[right] < from[left];
+                to[at] = takes_right ? from[right] : from[left];
+                right += takes_right;
+                left += !takes_right;
+            }
+            memcpy(to + at, from + (left < middle ? left : right), (end - at) * sizeof *to);
+            at = end;
+        }
+        uint64_t *spare = from;
+        from = to;
+        to = spare;
+    }
+    return from;
 }
 
 void asc_sort_at(asc_site site, asc_local records, asc_local scores, asc_local indices,
@@ -92,24 +118,26 @@ void asc_sort_at(asc_site site, asc_local records, asc_local scores, asc_local i
         return;
     ASC_OBSERVE(block, ASC_PIPE_V, 0);
     const columns c = reach(block, records, scores, indices, repeats, true);
-    /* Until they are in order, the records hold their places, which settles ties. */
+    /* The ranks stay out of UB, where an operand that overlaps could change them. */
+    uint64_t few[FEW_RANKS], *heap = NULL;
+    if (2 * c.count > FEW_RANKS && !(heap = malloc(2 * sizeof *heap * c.count)))
+        asc_fault(block, ASC_ERR_MEMORY, "out of memory for the sort");
+    uint64_t *ranks = heap ? heap : few;
+    sort_groups(block, c, ranks);
+    if (whole)
+        ranks = merge_groups(ranks, ranks + c.count, c.count);
     for (uint32_t i = 0; i < c.count; i++)
-        c.records[i] = (record){record_of(c, i).score, i};
-    const uint32_t run = whole ? c.count : ASC_SORT_GROUP;
-    for (uint32_t first = 0; first < c.count; first += run)
-        qsort_r(c.records + first, run, sizeof(record), compare_records, &scores.dtype);
-    for (uint32_t i = 0; i < c.count; i++) {
-        if (block->check)
-            shadow_of(block, c).records[i] = record_of(shadow_of(block, c), c.records[i].index);
-        c.records[i].index = c.indices[c.records[i].index];
-    }
+        c.records[i] = record_of(c, (uint32_t)ranks[i]);
+    for (uint32_t i = 0; block->check && i < c.count; i++)
+        shadow_of(block, c).records[i] = record_of(shadow_of(block, c), (uint32_t)ranks[i]);
+    free(heap);
 }
 
 static void extract(columns c)
 {
     for (uint32_t i = 0; i < c.count; i++) {
         const record each = c.records[i];
-        memcpy(c.scores + i * c.size, &each.score, c.size);
+        asc_move_element(c.scores + i * c.size, &each.score, c.size);
         c.indices[i] = each.index;
     }
 }
@@ -127,20 +155,11 @@ void asc_sort_extract_at(asc_site site, asc_local scores, asc_local indices, asc
         extract(shadow_of(block, c));
 }
 
-/* The list whose next record comes first, or LISTS when the merge is over. */
-static uint32_t next_list(const record *const from[LISTS], const asc_merge_params *params,
-                          uint32_t dtype, const uint32_t taken[LISTS])
+/* The rank of a list's next record; UINT64_MAX after its last. */
+static inline uint64_t head_of(const record *from, uint32_t taken, uint32_t length, uint32_t list,
+                               bool is_half)
 {
-    uint32_t best = LISTS;
-    for (uint32_t list = 0; list < params->lists; list++) {
-        if (taken[list] == params->lengths[list] && params->stops)
-            return LISTS;
-        if (taken[list] < params->lengths[list] &&
-            (best == LISTS ||
-             compare_scores(from[list] + taken[list], from[best] + taken[best], dtype) < 0))
-            best = list;
-    }
-    return best;
+    return taken < length ? rank_of(asc_sort_key(from[taken].score, is_half), list) : UINT64_MAX;
 }
 
 static void check_records(asc_block *block, asc_access access, asc_local tensor, uint64_t count,
@@ -164,12 +183,36 @@ static void merge(asc_block *block, asc_local dst, const asc_local lists[LISTS],
     }
     dst = asc_local_slice(dst, skipped);
     memset(taken, 0, LISTS * sizeof *taken);
-    uint64_t count = 0;
-    for (uint32_t list; (list = next_list(from, params, dst.dtype, taken)) < LISTS; count++) {
-        unsigned char *to =
-            asc_ub_range(block, dst, (count + 1) * sizeof(record), sizeof(record), "dst") +
-            count * sizeof(record);
+    const bool is_half = dst.dtype == ASC_FLOAT16, stops = params->stops;
+    uint32_t lengths[LISTS] = {0};
+    uint64_t heads[LISTS], seconds[LISTS], left = 0, count = 0;
+    bool is_over = false;
+    for (uint32_t list = 0; list < LISTS; list++) {
+        lengths[list] = list < params->lists ? (uint32_t)params->lengths[list] : 0;
+        heads[list] = head_of(from[list], 0, lengths[list], list, is_half);
+        seconds[list] = head_of(from[list], 1, lengths[list], list, is_half);
+        is_over |= stops && list < params->lists && lengths[list] == 0;
+        left += lengths[list];
+    }
+    const uint64_t room = asc_ub_holds(block, dst.offset, 0, sizeof(record))
+                              ? (block->ub_bytes - dst.offset) / sizeof(record)
+                              : 0;
+    /* Each list's second rank is ready early, so the next choice does not wait for a load. */
+    uint64_t a = heads[0], b = heads[1], c = heads[2], d = heads[3];
+    for (; count < left && !is_over; count++) {
+        if (count == room)
+            asc_ub_refuse(block, dst, (count + 1) * sizeof(record), sizeof(record), "dst");
+        const uint64_t best = asc_min_u64(asc_min_u64(a, b), asc_min_u64(c, d));
+        const uint32_t list = best % LISTS;
+        const uint64_t change = best ^ seconds[list];
+        a ^= change & -(uint64_t)(list == 0);
+        b ^= change & -(uint64_t)(list == 1);
+        c ^= change & -(uint64_t)(list == 2);
+        d ^= change & -(uint64_t)(list == 3);
+        unsigned char *to = block->ub + dst.offset + count * sizeof(record);
         const void *next = from[list] + taken[list]++;
+        seconds[list] = head_of(from[list], taken[list] + 1, lengths[list], list, is_half);
+        is_over = stops && taken[list] == lengths[list];
         memmove(to, next, sizeof(record));
         if (block->check)
             memmove(asc_shadow_at(block, to), asc_shadow_at(block, next), sizeof(record));

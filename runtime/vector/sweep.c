@@ -24,18 +24,23 @@ static void run_scattered(const asc_sweep *sweep, const asc_schedule *schedule,
 {
     _Alignas(64) unsigned char packed[OPERANDS][ASC_REPEAT_BYTES];
     const uint32_t lanes = asc_mask_end(mask);
-    for (int operand = 0; operand < OPERANDS; operand++) {
+    const bool in_place =
+        schedule->dst.block == 1 && sweep->bits[DST] >= 8 && asc_mask_is_prefix(mask);
+    unsigned char *from[OPERANDS] = {in_place ? at[DST] : packed[DST]};
+    for (int operand = in_place; operand < OPERANDS; operand++) {
         const uint32_t bytes = asc_ceil_div_u32(lanes * sweep->bits[operand], 8);
         const size_t step = asc_sweep_strides(sweep, schedule, operand).block;
-        if (sweep->bits[operand] == 1)
-            memcpy(packed[operand], at[operand], bytes);
-        else if (sweep->bits[operand] && (operand != DST || sweep->args.reads_dst))
+        if (operand != DST && step == 1) {
+            from[operand] = at[operand];
+        } else if (at[operand] && (operand != DST || sweep->args.reads_dst)) {
+            from[operand] = packed[operand];
             for (uint32_t byte = 0; byte < bytes; byte += BLOCK)
                 memcpy(packed[operand] + byte, at[operand] + byte * step, BLOCK);
+        }
     }
-    sweep->lanes(packed[0], at[1] ? packed[1] : NULL, at[2] ? packed[2] : NULL, packed[3], lanes,
-                 &sweep->args);
-    store_lanes(at[DST], packed[DST], mask, schedule->dst, sweep->bits[DST]);
+    sweep->lanes(from[0], from[1], from[2], from[3], lanes, &sweep->args);
+    if (!in_place)
+        store_lanes(at[DST], packed[DST], mask, schedule->dst, sweep->bits[DST]);
 }
 
 static void run_repeats(asc_sweep *sweep, const asc_schedule *schedule,

@@ -24,7 +24,8 @@ static inline void asc_sweep_begin(asc_sweep *sweep, asc_local dst, uint32_t dst
 {
     sweep->args.dst_dtype = (asc_dtype)dst.dtype;
     sweep->args.reads_dst = sweep->same_bits = sweep->whole_repeats = false;
-    sweep->args.scalar = sweep->args.position = 0;
+    sweep->args.scalar = sweep->args.position = sweep->args.mode = 0;
+    sweep->args.in_float = NULL;
     sweep->op = ASC_VECTOR_OP_NONE;
     sweep->call = 0;
     sweep->tensors[ASC_SWEEP_DST] = dst;
@@ -78,38 +79,16 @@ void asc_sweep_execute(asc_sweep *sweep, const asc_sweep_layout *layout);
 
 void asc_sweep_run_in_general(asc_block *block, asc_sweep *sweep, asc_extent extent);
 
-/* If this is one valid repeat over packed lanes: their count, with the block's mask set. Else 0. */
-static inline uint64_t asc_take_lone_repeat(asc_block *block, const asc_sweep *sweep,
-                                            const asc_repeat *repeat)
-{
-    const uint32_t bits = sweep->bits[ASC_SWEEP_DST];
-    const uint64_t lanes = repeat->mask[0];
-    if (repeat->repeats != 1 || repeat->mask_kind != ASC_MASK_LANES || block->modes.counter_mode ||
-        bits < 16 || sweep->bits[ASC_SWEEP_SRC0] != bits || sweep->bits[ASC_SWEEP_BITS] ||
-        lanes > 128 || lanes * bits > 8 * ASC_REPEAT_BYTES || repeat->dst.block != 1 ||
-        repeat->src0.block != 1 || repeat->src1.block != 1 ||
-        (repeat->dst.repeat | repeat->src0.repeat | repeat->src1.repeat) > UINT16_MAX ||
-        repeat->reserved_word || !ASC_RESERVED_IS_ZERO(repeat))
-        return 0;
-    const asc_mask mask = asc_first_lanes(lanes);
-    block->modes.mask[0] = (uint64_t)mask;
-    block->modes.mask[1] = (uint64_t)(mask >> 64);
-    return lanes;
-}
-
 /* Inline, so that a small call keeps its operands in registers. */
 static inline __attribute__((always_inline)) void asc_sweep_run(asc_block *block, asc_sweep *sweep,
                                                                 asc_extent extent)
 {
-    const uint64_t count = (sweep->same_bits | block->observed) ? 0
-                           : extent.repeat ? asc_take_lone_repeat(block, sweep, extent.repeat)
-                                           : extent.count;
+    const uint64_t count = sweep->same_bits || block->observed || extent.repeat ? 0 : extent.count;
     if (count == 0) {
         asc_sweep_run_in_general(block, sweep, extent);
         return;
     }
-    if (!extent.repeat)
-        asc_note_count_form(block, count);
+    asc_note_count_form(block, count);
     unsigned char *at[ASC_SWEEP_OPERANDS];
 #pragma GCC unroll 4
     for (int operand = 0; operand < ASC_SWEEP_OPERANDS; operand++) {

@@ -6,6 +6,8 @@
 #include "runtime/vector/dtypes.h"
 #include "runtime/vector/sweep.h"
 
+#include <math.h>
+
 static inline bool asc_is_half(uint32_t dtype)
 {
     return dtype == ASC_FLOAT16 || dtype == ASC_BFLOAT16;
@@ -40,10 +42,16 @@ static inline void asc_sweep_compute(const asc_block *block, asc_sweep *sweep, a
 /* The scalar as an element of `dtype`, in the form that those loops take it. */
 static inline uint64_t asc_scalar_to_compute(asc_scalar scalar, uint32_t dtype)
 {
-    const uint64_t bits = asc_scalar_encode(scalar, (asc_dtype)dtype);
-    return asc_is_half(dtype)
-               ? asc_scalar_encode(asc_scalar_decode(bits, (asc_dtype)dtype), ASC_FLOAT32)
-               : bits;
+    enum { QUIET_BIT = 1 << 22 };
+    const uint64_t bits =
+        scalar.kind == ASC_KIND_NONE ? scalar.bits : asc_scalar_encode(scalar, (asc_dtype)dtype);
+    if (!asc_is_half(dtype))
+        return bits;
+    const float real =
+        (dtype == ASC_FLOAT16 ? asc_float16_to_float : asc_bfloat16_to_float)((uint16_t)bits);
+    uint32_t wide;
+    memcpy(&wide, &real, sizeof wide);
+    return isnan(real) ? wide | QUIET_BIT : wide;
 }
 
 #endif

@@ -1,0 +1,96 @@
+/* Inside a kernel: inline forms of the smallest calls, for adapters such as Ascend C's tensors.
+ *
+ * Each does the usual case by itself, in a block that nobody observes, and else makes the call that
+ * it is named after. `size` is the bytes of the tensor's element, and should be a constant. */
+#ifndef ASCCPU_SHORTCUTS_H
+#define ASCCPU_SHORTCUTS_H
+
+#include <asccpu/extent.h>
+#include <asccpu/memory.h>
+
+/* What they know of the running block. The fields are private. All zeros always leads to the call,
+ * so a library with other needs can leave it so and still run the programs built with this. */
+typedef struct asc_shortcut_state {
+    unsigned char *ub;
+    uint32_t ub_bytes;
+    uint32_t gm_credit; /* accesses until the library looks whether the block polls a flag */
+    uint64_t *mask;
+    bool *counter_mode;
+    asc_site *site;
+} asc_shortcut_state;
+
+ASC_API __thread asc_shortcut_state asc_shortcuts __attribute__((tls_model("initial-exec")));
+
+#define ASC_USUALLY(condition) __builtin_expect(!!(condition), 1)
+
+/* Neither wild already, nor so far on that it could reach another memory. */
+static inline bool asc_is_near(asc_local tensor, int64_t first)
+{
+    return !((tensor.offset & UINT32_C(0x86000000)) | ((uint64_t)first >> 20));
+}
+
+static inline asc_local asc_local_slice_sized(asc_local tensor, int64_t first, uint32_t size)
+{
+    if (!ASC_USUALLY(asc_is_near(tensor, first) && tensor.dtype))
+        return asc_local_slice(tensor, first);
+    tensor.offset += (uint32_t)first * size;
+    tensor.bytes -= (uint32_t)first * size;
+    return tensor;
+}
+
+static inline asc_global asc_global_slice_sized(asc_global tensor, int64_t first, uint32_t size)
+{
+    if (!ASC_USUALLY(tensor.address &&
+                     !(((uint64_t)first >> 26) | ((uint32_t)tensor.travelled >> 30))))
+        return asc_global_slice(tensor, first);
+    tensor.address += first * size;
+    tensor.travelled += (int32_t)(first * size);
+    return tensor;
+}
+
+/* NULL if the access needs the call. */
+static inline void *asc_local_element(asc_local tensor, int64_t index, uint32_t size)
+{
+    const uint64_t offset = tensor.offset + (uint64_t)(uint32_t)index * size;
+    if (!ASC_USUALLY(index == (int64_t)(uint32_t)index && offset < asc_shortcuts.ub_bytes &&
+                     tensor.offset % size == 0 && tensor.dtype))
+        return NULL;
+    void *element = asc_shortcuts.ub + offset;
+    if (!element)
+        __builtin_unreachable();
+    return element;
+}
+
+/* Likewise. Blocks may pass flags through GM, so move the element with an atomic load or store. The
+ * site is noted in case the address is unmapped. */
+static inline void *asc_global_element(asc_site site, asc_global tensor, int64_t index,
+                                       uint32_t size)
+{
+    if (!ASC_USUALLY(asc_shortcuts.gm_credit && tensor.address &&
+                     (uintptr_t)tensor.address % size == 0))
+        return NULL;
+    asc_shortcuts.gm_credit--;
+    *asc_shortcuts.site = site;
+    return tensor.address + index * size;
+}
+
+static inline void asc_set_mask_bits_inline(asc_site site, uint64_t low, uint64_t high)
+{
+    if (!ASC_USUALLY(asc_shortcuts.ub_bytes)) {
+        asc_set_mask_at(site, ASC_MASK_BITS, low, high);
+        return;
+    }
+    uint64_t *mask = asc_shortcuts.mask;
+    mask[0] = low;
+    mask[1] = high;
+}
+
+static inline void asc_set_counter_mode_inline(asc_site site, bool on)
+{
+    if (ASC_USUALLY(asc_shortcuts.ub_bytes))
+        *asc_shortcuts.counter_mode = on;
+    else
+        asc_set_counter_mode_at(site, on);
+}
+
+#endif
