@@ -9,8 +9,8 @@
 
 enum {
     CLI_OPTIONS_PDIST = 1 << 0,
-    CLI_OPTIONS_METRIC = 1 << 16,
-    CLI_OPTIONS_SQUARE = 1 << 17,
+    CLI_OPTIONS_METRIC = 1 << 24,
+    CLI_OPTIONS_SQUARE = 1 << 25,
     CLI_OPTIONS_SPLIT = 1 << 1,
     CLI_OPTIONS_PLAN = 1 << 2,
     CLI_OPTIONS_FILES = 1 << 3,

@@ -89,7 +89,7 @@ template <typename T> class LocalTensor : public asc_compat::WithShape {
 
     LocalTensor() = default;
     explicit LocalTensor(asc_local tensor)
-        : asc(tensor), count_(asc_local_count(tensor) * asc_compat::per_unit<T>)
+        : asc(tensor), count_(asc_local_count_sized(tensor, sizeof(T)) * asc_compat::per_unit<T>)
     {
     }
     LocalTensor(TPosition position, uint32_t offset, uint32_t count)

@@ -23,6 +23,11 @@ ASC_API __thread asc_shortcut_state asc_shortcuts __attribute__((tls_model("init
 
 #define ASC_USUALLY(condition) __builtin_expect(!!(condition), 1)
 
+static inline uint32_t asc_local_count_sized(asc_local tensor, uint32_t size)
+{
+    return tensor.dtype && (int32_t)tensor.bytes > 0 ? tensor.bytes / size : 0;
+}
+
 /* Neither wild already, nor so far on that it could reach another memory. */
 static inline bool asc_is_near(asc_local tensor, int64_t first)
 {

@@ -60,13 +60,15 @@ typedef struct asc_cast_lanes {
     asc_lanes_fn in_float16[ASC_MUL + 1];
 } asc_cast_lanes;
 
-/* Both take `count` packed elements, and may read up to ASC_TREE_OVERREAD bytes past them. */
+/* They take `count` packed elements, and may read up to ASC_TREE_OVERREAD bytes past them. */
 enum { ASC_TREE_OVERREAD = 2 * ASC_REPEAT_BYTES };
 typedef struct asc_tree_lanes {
     /* One tree over `width` lanes: a power of two, from a data block to a repeat. */
     float (*tree)(const void *from, uint32_t count, uint32_t width);
     /* One for each data block. */
     void (*blocks)(void *to, const void *from, uint32_t count);
+    /* The first lane of a repeat that holds `value` or a NaN, of which there is one. */
+    uint32_t (*find)(const void *from, float value);
 } asc_tree_lanes;
 
 typedef struct asc_reduce_lanes {

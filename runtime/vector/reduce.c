@@ -132,6 +132,8 @@ static float result_of(const reduction *r, uint64_t repeat, result_cache *cache)
 
 static uint32_t lane_holding(const reduction *r, uint64_t repeat, float value)
 {
+    if (r->in_registers)
+        return r->in_registers->find(r->src + repeat * r->schedule.src0.repeat * BLOCK, value);
     float lanes[ASC_REPEAT_BYTES / 2];
     const asc_mask mask = asc_mask_of(&r->schedule, repeat);
     load_repeat(r, repeat, r->schedule.lanes, lanes);

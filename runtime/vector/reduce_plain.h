@@ -73,13 +73,20 @@ asc_reduces_repeats_plainly(asc_block *block, asc_vector_op op, asc_local dst, a
     if (!asc_writes_behind(&r, to, pitch))
         return false;
     const uint32_t width = asc_tree_width(last ? r.plain.lanes : r.plain.last_lanes, r.size);
+    float best = 0;
     for (uint64_t i = 0; i <= last; i++, to += pitch, r.from += r.pitch) {
         const float value =
             r.loops->tree(r.from, i < last ? r.plain.lanes : r.plain.last_lanes, width);
-        if (r.size == sizeof value)
-            memcpy(to, &value, sizeof value);
-        else
-            memcpy(to, &(uint16_t){asc_float16_from_double(value)}, sizeof(uint16_t));
+        uint32_t bits;
+        memcpy(&bits, &value, sizeof bits);
+        bits = r.size == sizeof bits ? bits : asc_float16_from_double(value);
+        if (op != ASC_ADD && (i == 0 || (op == ASC_MAX ? value > best : value < best))) {
+            best = value;
+            block->modes.last_best = bits;
+            block->modes.last_best_index =
+                (uint32_t)i * (ASC_REPEAT_BYTES / r.size) + r.loops->find(r.from, value);
+        }
+        asc_move_element(to, &bits, r.size);
     }
     return true;
 }

@@ -108,6 +108,31 @@ ALWAYS_INLINE void blocks_of(leaves l, unsigned char *to)
     }
 }
 
+ALWAYS_INLINE uint32_t find_in(leaves l, float value)
+{
+    vi32 first = INT32_MAX + (vi32){0}, lanes = {0};
+    UNROLLED for (int lane = 0; lane < LANES_32; lane++) lanes[lane] = lane;
+    for (uint32_t i = l.count / LANES_32; i-- > 0;) {
+        const vf32 x = load_leaves(l, i);
+        const vi32 found = (x == value) | (x != x); // NOLINT: true for NaN
+        first = vi32_select(found, lanes + (int32_t)(i * LANES_32), first);
+    }
+    int32_t least = INT32_MAX;
+    for (int lane = 0; lane < LANES_32; lane++)
+        least = first[lane] < least ? first[lane] : least;
+    return (uint32_t)least;
+}
+
+static uint32_t find(const void *from, float value)
+{
+    return find_in((leaves){ASC_MAX, false, from, ASC_REPEAT_BYTES / sizeof(float)}, value);
+}
+
+static uint32_t half_find(const void *from, float value)
+{
+    return find_in((leaves){ASC_MAX, true, from, ASC_REPEAT_BYTES / sizeof(uint16_t)}, value);
+}
+
 #define TREE_LOOPS(name, op, is_half)                                                              \
     static float name##_tree(const void *from, uint32_t count, uint32_t width)                     \
     {                                                                                              \
@@ -125,6 +150,7 @@ TREE_LOOPS(half_max, ASC_MAX, true)
 TREE_LOOPS(half_min, ASC_MIN, true)
 
 #define TREE_ROW(op, name)                                                                         \
-    [op] = {{name##_tree, name##_blocks}, {half_##name##_tree, half_##name##_blocks}}
+    [op] = {{name##_tree, name##_blocks, find},                                                    \
+            {half_##name##_tree, half_##name##_blocks, half_find}}
 const asc_reduce_lanes ASC_SIMD_NAME(asc_reduce_lanes_table) = {
     pairs, {TREE_ROW(ASC_ADD, sum), TREE_ROW(ASC_MAX, max), TREE_ROW(ASC_MIN, min)}};
