@@ -11,6 +11,7 @@
 enum {
     LEAST_DOT_ROWS = 48, /* fewer would not repay centring and packing the other side */
     LEAST_DOT_COLUMNS = 96,
+    LEAST_SAMPLED_ROWS = 24,    /* fewer would not repay looking for huge values */
     MOST_DOT_COLUMNS = 1 << 15, /* bounds the rounding error of a dot product's running sum */
     FEW_QUERIES = 4,            /* would not repay transposing the other side */
     PIECES_WANTED = 128,
@@ -115,7 +116,8 @@ static asc_status launch(const planned_job *plan, asc_kernel_fn kernel, int64_t 
                             plan->settings);
 }
 
-/* Rows that one tile alone reads are measured there, while they are in cache. */
+/* Rows that one tile alone reads are measured there, while they are in cache. So are all, to the
+ * same bits, if the table would be larger than they are or there is no room for it. */
 static asc_status measure_rows(const planned_job *plan)
 {
     asc_pdist_job *job = plan->job;
@@ -127,12 +129,13 @@ static asc_status measure_rows(const planned_job *plan)
                                ? 0
                                : job->left.rows.end - job->right.rows.first;
     rows -= shared;
-    char *scales = reallocarray(NULL, (size_t)rows, plan->kernels->scale_bytes);
+    const size_t scale_bytes = plan->kernels->scale_bytes;
+    const bool too_large = (size_t)job->columns * asc_dtype_size(job->out_dtype) < scale_bytes;
+    char *scales = too_large ? NULL : reallocarray(NULL, (size_t)rows, scale_bytes);
     if (!scales)
-        return asc_fail(ASC_ERR_MEMORY, "out of memory for the lengths of %" PRId64 " rows", rows);
+        return ASC_OK;
     job->left.scales = scales;
-    job->right.scales =
-        read_once ? NULL : scales + (size_t)(lefts - shared) * plan->kernels->scale_bytes;
+    job->right.scales = read_once ? NULL : scales + (size_t)(lefts - shared) * scale_bytes;
     job->measured_rows = rows;
     return launch(plan, plan->kernels->measure, asc_ceil_div_i64(rows, asc_measured_in_task(job)),
                   (double)rows * ((double)job->columns / (double)plan->kernels->lanes + 20));
@@ -182,10 +185,6 @@ static asc_status close_gaps(const planned_job *plan, asc_pdist_side *side, asc_
 static asc_status run_dots(const planned_job *plan)
 {
     asc_pdist_job *job = plan->job;
-    if (job->formula.scaling == ASC_ROWS_AS_GIVEN) {
-        job->formula.unit = plan->kernels->dot_unit(job->sampled);
-        job->formula.coarse *= job->formula.unit;
-    }
     const bool one_input = job->left.x == job->right.x;
     asc_packed left = {0}, right = {0};
     asc_status status = close_gaps(plan, &job->left, &left);
@@ -213,6 +212,11 @@ asc_status asc_pdist_launch(const asc_pdist_call *call, asc_pdist_job *job)
     job->out = call->out->data;
     job->out_dtype = call->out->dtype;
     job->pieces = 1;
+    if (job->formula.term == ASC_TERM_SQUARE && job->formula.scaling == ASC_ROWS_AS_GIVEN &&
+        call->distance.method == ASC_METHOD_AUTO && job->sampled->shape[0] >= LEAST_SAMPLED_ROWS) {
+        job->formula.unit = kernels->choose_unit(job->sampled);
+        job->formula.coarse *= job->formula.unit;
+    }
 
     const planned_job plan = {job, kernels, &call->settings,
                               guess_nanoseconds(job, kernels->lanes)};

@@ -41,7 +41,7 @@ typedef struct asc_pdist_job {
     asc_pdist_formula formula;
     asc_pdist_path path;
     asc_pdist_side left, right;
-    const asc_tensor *sampled; /* whose rows give the dot products their centre */
+    const asc_tensor *sampled; /* whose rows choose the unit, and the dot products' centre */
     int64_t columns;
     int64_t measured_rows; /* in the table of scales, which starts with the left rows */
 
@@ -77,7 +77,7 @@ typedef struct asc_pdist_kernels {
     asc_kernel_fn measure; /* fills the sides' scales */
     asc_pdist_tiling (*panel_tiling)(int64_t columns);
     asc_pdist_tiling strip_tiling, dot_tiling;
-    double (*dot_unit)(const asc_tensor *sampled);
+    double (*choose_unit)(const asc_tensor *sampled);
     int64_t lanes;
     size_t scale_bytes;
 } asc_pdist_kernels;

@@ -142,8 +142,9 @@ static asc_tensor hard_rows(hard_kind kind, asc_dtype dtype, int64_t rows, int64
 TEST_EACH(data_built_to_break_the_guard_keeps_its_accuracy, HARD_KINDS)
 {
     for (int round = 0; round < 2 * DOT_METRICS; round++) {
-        const asc_tensor x = hard_rows((hard_kind)each, dtypes[round / DOT_METRICS], 53,
-                                       (round + each) % 3 ? 101 : 400);
+        const asc_tensor x =
+            hard_rows((hard_kind)each, dtypes[round / DOT_METRICS], 53,
+                      (int64_t[]){400, 101, 101, 20}[(round + round / DOT_METRICS + each) % 4]);
         asc_distance distance = distances[round % DOT_METRICS];
         asc_tensor results[2 * ASC_ISA_NEON + 2];
         for (int i = 0; i < 2 * test_isa_count(); i++) {

@@ -17,7 +17,7 @@ static inline int64_t sample_row(const asc_tensor *x, int index)
 }
 
 /* If most of the sample is so large that squares might overflow, all rows are scaled down. */
-static double dot_unit(const asc_tensor *sampled)
+static double choose_unit(const asc_tensor *sampled)
 {
     enum { COLUMNS_LOOKED_AT = 256 };
     const real huge = (real)(REAL_BITS == 32 ? 0x1p56 : 0x1p500);
@@ -51,8 +51,10 @@ static void take_medians(const real *const *samples, int64_t count, real *median
     }
 }
 
-/* Writes `from` less `centre`, all in whole vectors, and returns the sum of its squares. */
-static real centre_strip(const real *from, const real *centre, int64_t count, real *to)
+/* Writes `from`, scaled if there is a scale, less `centre`, all in whole vectors. Returns the sum
+ * of its squares. */
+ALWAYS_INLINE real centre_strip(const real *from, const row_scale *scale, const real *centre,
+                                int64_t count, real *to)
 {
     vreal sums[CHAINS] = {{0}};
     for (int64_t at = 0; at < count; at += CHAINS * LANES) {
@@ -60,8 +62,10 @@ static real centre_strip(const real *from, const real *centre, int64_t count, re
         for (int i = 0; i < CHAINS; i++) {
             if (at + i * LANES >= count)
                 break;
-            const vreal value =
-                vreal_load(from + at + i * LANES) - vreal_load(centre + at + i * LANES);
+            vreal value = vreal_load(from + at + i * LANES);
+            if (scale)
+                value = scale_first(value, *scale, count - at - i * LANES);
+            value -= vreal_load(centre + at + i * LANES);
             vreal_store(to + at + i * LANES, value);
             sums[i] = vreal_fma(value, value, sums[i]);
         }

@@ -32,7 +32,7 @@ typedef struct {
     real right_norms[DOT_SUMS_PITCH];
     real largest_norm; /* of those; NaN if one is */
     double left_squares[DOT_LEFTS], right_squares[DOT_RIGHTS];
-    row_scale right_scales[DOT_RIGHTS];
+    row_scale left_scales[DOT_LEFTS], right_scales[DOT_RIGHTS];
     _Alignas(64) redo_buffers redo;
 } dot_buffers;
 
@@ -42,15 +42,10 @@ typedef struct {
     redo_task redo; /* has the job, the tile and its rows */
     dot_buffers *buffers;
     zero_verdict zeros;
-    row_scale shrink, sample_scales[SAMPLE_ROWS];
+    row_scale sample_scales[SAMPLE_ROWS];
     int64_t block;
     int64_t column, count; /* the strip */
 } dot_task;
-
-static row_source shrunk(const dot_task *t, row_source source)
-{
-    return t->shrink.power == 1 ? source : (row_source){source.x, &t->shrink};
-}
 
 static void find_centre(const dot_task *t)
 {
@@ -58,8 +53,8 @@ static void find_centre(const dot_task *t)
     const bool scaled = job->formula.scaling != ASC_ROWS_AS_GIVEN;
     const real *samples[SAMPLE_ROWS];
     for (int i = 0; i < SAMPLE_ROWS; i++) {
-        const row_source source =
-            shrunk(t, (row_source){job->sampled, scaled ? &t->sample_scales[i] : NULL});
+        const row_source source = scaled ? (row_source){job->sampled, &t->sample_scales[i]}
+                                         : unmeasured_source(job, job->sampled);
         samples[i] = view_row(&source, sample_row(job->sampled, i), t->column, t->count,
                               t->buffers->staged[i]);
     }
@@ -72,10 +67,18 @@ static void stage_rows(const dot_task *t, const row_source *source, asc_row_span
 {
     dot_buffers *b = t->buffers;
     const real *views[DOT_STAGED_ROWS];
-    view_rows(source, rows, t->column, t->count, (real *)b->staged, DOT_PITCH, views);
-    for (int64_t i = 0; i < asc_row_count(rows); i++)
-        squares[i] = (t->column ? squares[i] : 0) +
-                     centre_strip(views[i], b->centre, t->count, b->staged[i]);
+    view_rows(&(row_source){source->x}, rows, t->column, t->count, (real *)b->staged, DOT_PITCH,
+              views);
+    for (int64_t i = 0; i < asc_row_count(rows); i++) {
+        real sum;
+        if (source->scales) {
+            const row_scale scale = *scale_of(source, rows.first + i);
+            sum = centre_strip(views[i], &scale, b->centre, t->count, b->staged[i]);
+        } else {
+            sum = centre_strip(views[i], NULL, b->centre, t->count, b->staged[i]);
+        }
+        squares[i] = (t->column ? squares[i] : 0) + sum;
+    }
 }
 
 static void pack_rights(const dot_task *t)
@@ -342,9 +345,10 @@ static void run_dot_tile(dot_task *t, pair_tile tile)
     const bool same_rights = tile.rights.end == t->redo.tile.rights.end;
     t->redo.tile = tile;
     t->zeros = (zero_verdict){tile, .rights = same_rights ? t->zeros.rights : NOT_LOOKED};
+    t->redo.lefts = source_of(job, &job->left, tile.lefts, b->left_scales, NULL);
     if (!same_rights)
         t->redo.rights =
-            shrunk(t, right_source(job, tile.rights, b->right_scales, (real *)b->panels));
+            source_of(job, &job->right, tile.rights, b->right_scales, (real *)b->panels);
     for (t->column = 0; t->column < job->columns; t->column += DOT_STRIP) {
         t->count = asc_min_i64(DOT_STRIP, job->columns - t->column);
         if (!same_rights || job->columns > DOT_STRIP) {
@@ -363,11 +367,12 @@ static void dots_kernel(void *args)
     asc_pdist_job *job = args;
     const bool scaled = job->formula.scaling != ASC_ROWS_AS_GIVEN;
     dot_task t = {.buffers = asc_ub_alloc(sizeof(dot_buffers)),
-                  .shrink = {.power = (real)(1 / job->formula.unit), .factor = 1},
                   .block = scaled || job->columns > MOST_COLUMNS_FOR_LONG_BLOCKS ? 64 : 128};
-    t.redo = (redo_task){job, &t.buffers->redo, .lefts = shrunk(&t, source_of(&job->left))};
-    for (int i = 0; scaled && i < SAMPLE_ROWS; i++)
-        t.sample_scales[i] = measure_row(job, job->sampled, sample_row(job->sampled, i));
+    t.redo = (redo_task){job, &t.buffers->redo};
+    for (int i = 0; scaled && i < SAMPLE_ROWS; i++) {
+        const int64_t row = sample_row(job->sampled, i);
+        measure_in_place(job, job->sampled, (asc_row_span){row, row + 1}, &t.sample_scales[i]);
+    }
     forget_failures(t.redo.buffers);
 
     asc_claim claim = {0};

@@ -14,7 +14,7 @@ const asc_pdist_kernels KERNELS = {.panels = panels_kernel,
                                    .panel_tiling = panel_tiling,
                                    .strip_tiling = {TILE_LEFTS, TILE_RIGHTS, SIDE, SIDE},
                                    .dot_tiling = {DOT_LEFTS, DOT_RIGHTS, GEMM_ROWS, GEMM_COLUMNS},
-                                   .dot_unit = dot_unit,
+                                   .choose_unit = choose_unit,
                                    .lanes = LANES,
                                    .scale_bytes = sizeof(row_scale)};
 

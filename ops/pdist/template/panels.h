@@ -84,7 +84,7 @@ static void pack_panels(const asc_pdist_job *job, asc_row_span rights, panel_buf
 {
     const int64_t columns = b->columns, count = asc_row_count(rights);
     const int64_t padded = asc_round_up_i64(count, PANEL);
-    const row_source source = right_source(job, rights, b->scales, b->panels);
+    const row_source source = source_of(job, &job->right, rights, b->scales, b->panels);
     if (padded > count)
         memset(b->panels + (padded - PANEL) * columns, 0, (size_t)columns * PANEL * sizeof(real));
     for (int64_t row = rights.first; row < rights.end && columns > 0; row += LANES)
@@ -191,7 +191,8 @@ static __typeof__(sum_panels_ABS) *const sum_panels_of[] = {FOR_EACH_TERM(SUM_PA
 static void sum_group(const asc_pdist_job *job, const panel_buffers *b, asc_row_span group)
 {
     asc_pdist_term term = job->formula.term;
-    const row_source source = source_of(&job->left);
+    row_scale scales[GROUP];
+    const row_source source = source_of(job, &job->left, group, scales, NULL);
     const real *lefts[GROUP] = {0};
     view_rows(&source, group, 0, b->columns, b->lefts, b->row_pitch, lefts);
     for (int row = 0; row < GROUP; row++) {

@@ -9,10 +9,6 @@
 
 enum { RESCUE_COLUMNS = 32 * LANES, RESCUE_STRETCH = 1024 * RESCUE_COLUMNS };
 
-/* Whatever squares overflow do not once their roots are divided by this, and whatever squares
- * vanish do not once they are multiplied. */
-#define SQUARES_RANGE (REAL_BITS == 32 ? 0x1p88 : 0x1p716)
-
 typedef struct {
     real left[RESCUE_COLUMNS], right[RESCUE_COLUMNS];
 } rescue_buffers;

@@ -7,6 +7,10 @@
 
 #include <asccpu/tiling.h>
 
+/* Whatever squares overflow do not once their roots are divided by this, and whatever squares
+ * vanish do not once they are multiplied. */
+#define SQUARES_RANGE (REAL_BITS == 32 ? 0x1p88 : 0x1p716)
+
 /* A value becomes ((value * power - mean) - mean_rest) * factor. */
 typedef struct {
     real power; /* of two; 1 unless the row's squares would overflow or vanish */
@@ -65,18 +69,30 @@ ALWAYS_INLINE vreal less_mean(vreal values, row_scale scale)
     return vreal_fma(values, vreal_splat(scale.power), vreal_splat(-scale.mean)) - scale.mean_rest;
 }
 
+/* NULL if the row stays as given. */
+static inline const row_scale *scale_of(const row_source *rows, int64_t row)
+{
+    return rows->scales ? &rows->scales[(row - rows->first) * rows->scale_step] : NULL;
+}
+
+/* The first `count` values scaled, and zeros after them. */
+ALWAYS_INLINE vreal scale_first(vreal values, row_scale scale, int64_t count)
+{
+    const vreal scaled = less_mean(values, scale) * scale.factor;
+    return count >= LANES ? scaled : vreal_keep(vbits_first((real_bits)count), scaled);
+}
+
 static inline const real *scale_row(const row_source *rows, int64_t row, const real *from,
                                     int64_t count, real *to)
 {
     if (!rows->scales)
         return from;
-    const row_scale scale = rows->scales[(row - rows->first) * rows->scale_step];
+    const row_scale scale = *scale_of(rows, row);
     int64_t at = 0;
     for (; at + LANES <= count; at += LANES)
-        vreal_store(to + at, less_mean(vreal_load(from + at), scale) * scale.factor);
+        vreal_store(to + at, scale_first(vreal_load(from + at), scale, LANES));
     if (at < count)
-        vreal_store(to + at, vreal_keep(vbits_first((real_bits)(count - at)),
-                                        less_mean(vreal_load(from + at), scale) * scale.factor));
+        vreal_store(to + at, scale_first(vreal_load(from + at), scale, count - at));
     return to;
 }
 

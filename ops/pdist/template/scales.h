@@ -72,8 +72,8 @@ static real largest_in_row(const asc_tensor *x, int64_t row, int64_t columns)
 
 /* Fills in the mean and returns the squared length. The mean is in two parts, since a row may lie
  * far from zero for its spread. Those of a constant row add up to it exactly. */
-static double squared_length(const asc_pdist_job *job, const asc_tensor *x, int64_t row,
-                             row_scale *scale)
+ALWAYS_INLINE double squared_length(const asc_pdist_job *job, const asc_tensor *x, int64_t row,
+                                    row_scale *scale)
 {
     if (job->formula.scaling == ASC_ROWS_CENTRED_UNIT) {
         scale->mean = (real)(sum_row(x, row, *scale, false) / (double)job->columns);
@@ -82,33 +82,50 @@ static double squared_length(const asc_pdist_job *job, const asc_tensor *x, int6
     return sum_row(x, row, *scale, true);
 }
 
-static row_scale measure_row(const asc_pdist_job *job, const asc_tensor *x, int64_t row)
+/* For a row whose squares overflow or vanish, or that has no length. */
+static __attribute__((noinline)) row_scale measure_extreme_row(const asc_pdist_job *job,
+                                                               const asc_tensor *x, int64_t row)
 {
-    row_scale scale = {.power = 1};
-    double squares = squared_length(job, x, row, &scale);
-    if (!(squares > job->formula.least_sum && squares < job->formula.most_sum)) {
-        const real largest = largest_in_row(x, row, job->columns);
-        if (largest == 0 || !isfinite(largest))
-            return (row_scale){.factor = NAN};
-        const double exponent = fmax(fmin(logb(largest), EXPONENT_BIAS - 1), 1 - EXPONENT_BIAS);
-        scale = (row_scale){.power = (real)ldexp(1, -(int)exponent)};
-        squares = squared_length(job, x, row, &scale);
-    }
+    const real largest = largest_in_row(x, row, job->columns);
+    if (largest == 0 || !isfinite(largest))
+        return (row_scale){.factor = NAN};
+    const double exponent = fmax(fmin(logb(largest), EXPONENT_BIAS - 1), 1 - EXPONENT_BIAS);
+    row_scale scale = {.power = (real)ldexp(1, -(int)exponent)};
+    const double squares = squared_length(job, x, row, &scale);
     scale.factor = squares > 0 ? (real)(1 / sqrt(squares)) : NAN;
     return scale;
 }
 
-/* `buffer` has room for TURNED_REALS. */
+/* Roots are taken a batch at a time, since each has a long latency. */
+static void measure_in_place(const asc_pdist_job *job, const asc_tensor *x, asc_row_span rows,
+                             row_scale *scales)
+{
+    enum { BATCH = 16, AHEAD = 8 };
+    for (int64_t first = rows.first; first < rows.end; first += BATCH, scales += BATCH) {
+        const int64_t count = asc_min_i64(BATCH, rows.end - first);
+        double squares[BATCH];
+        for (int64_t i = 0; i < count; i++) {
+            prefetch_row(x, first + i + AHEAD, 0, asc_min_i64(job->columns, MEASURED_COLUMNS));
+            row_scale scale = {.power = 1};
+            squares[i] = squared_length(job, x, first + i, &scale);
+            scales[i] = scale;
+        }
+        for (int64_t i = 0; i < count; i++) {
+            if (squares[i] > job->formula.least_sum && squares[i] < job->formula.most_sum)
+                scales[i].factor = (real)(1 / sqrt(squares[i]));
+            else
+                scales[i] = measure_extreme_row(job, x, first + i);
+        }
+    }
+}
+
+/* `buffer` is NULL, or has room for TURNED_REALS. */
 static void measure_rows(const asc_pdist_job *job, const asc_tensor *x, asc_row_span rows,
                          row_scale *scales, real *buffer)
 {
-    enum { AHEAD = 4 };
     const int64_t pitch = in_whole_vectors(job->columns);
-    if (!is_column_major(x) || pitch * LANES > TURNED_REALS) {
-        for (int64_t row = rows.first; row < rows.end; row++) {
-            prefetch_row(x, row + AHEAD, 0, asc_min_i64(job->columns, MEASURED_COLUMNS));
-            scales[row - rows.first] = measure_row(job, x, row);
-        }
+    if (!buffer || !is_column_major(x) || pitch * LANES > TURNED_REALS) {
+        measure_in_place(job, x, rows, scales);
         return;
     }
     asc_tensor turned = asc_tensor_make(buffer, REAL_DTYPE, 2, (int64_t[]){LANES, job->columns});
@@ -116,8 +133,8 @@ static void measure_rows(const asc_pdist_job *job, const asc_tensor *x, asc_row_
     for (int64_t first = rows.first; first < rows.end; first += LANES) {
         const asc_row_span some = {first, asc_min_i64(first + LANES, rows.end)};
         transpose_rows(x, some, 0, job->columns, buffer, pitch);
-        for (int64_t row = first; row < some.end; row++)
-            scales[row - rows.first] = measure_row(job, &turned, row - first);
+        measure_in_place(job, &turned, (asc_row_span){0, asc_row_count(some)},
+                         scales + (first - rows.first));
     }
 }
 
@@ -141,19 +158,23 @@ static void measure_kernel(void *args)
     }
 }
 
-static inline row_source source_of(const asc_pdist_side *side)
+/* For a formula that does not scale each row by its own length. */
+static inline row_source unmeasured_source(const asc_pdist_job *job, const asc_tensor *x)
 {
-    return (row_source){side->x, side->scales, side->rows.first, 1};
+    static const row_scale shrink = {.power = (real)(1 / SQUARES_RANGE), .factor = 1};
+    return (row_source){x, job->formula.unit == 1 ? NULL : &shrink};
 }
 
-/* Measures these right rows into `scales`, if they need that still. */
-static row_source right_source(const asc_pdist_job *job, asc_row_span rows, row_scale *scales,
-                               real *buffer)
+/* Measures these rows of the side into `scales`, if they need that still. */
+static row_source source_of(const asc_pdist_job *job, const asc_pdist_side *side, asc_row_span rows,
+                            row_scale *scales, real *buffer)
 {
-    if (job->formula.scaling == ASC_ROWS_AS_GIVEN || job->right.scales)
-        return source_of(&job->right);
-    measure_rows(job, job->right.x, rows, scales, buffer);
-    return (row_source){job->right.x, scales, rows.first, 1};
+    if (job->formula.scaling == ASC_ROWS_AS_GIVEN)
+        return unmeasured_source(job, side->x);
+    if (side->scales)
+        return (row_source){side->x, side->scales, side->rows.first, 1};
+    measure_rows(job, side->x, rows, scales, buffer);
+    return (row_source){side->x, scales, rows.first, 1};
 }
 
 #endif

@@ -22,7 +22,7 @@ typedef struct {
     real rights[TILE_RIGHTS * STRIP_PITCH];
     real lefts[LEFT_BATCH * STRIP_PITCH];
     strip_totals totals, piece;
-    row_scale scales[TILE_RIGHTS];
+    row_scale left_scales[TILE_LEFTS], right_scales[TILE_RIGHTS];
 } strip_buffers;
 
 _Static_assert(TILE_RIGHTS % SIDE == 0 && LEFT_BATCH % SIDE == 0, "must be whole register tiles");
@@ -197,14 +197,16 @@ static bool run_shared_piece(const strip_task *t, int64_t piece)
 static void strips_kernel(void *args)
 {
     asc_pdist_job *job = args;
-    strip_task t = {job, asc_ub_alloc(sizeof(strip_buffers)), .lefts = source_of(&job->left)};
+    strip_task t = {job, asc_ub_alloc(sizeof(strip_buffers))};
     const int64_t tiles = job->left_tiles * job->right_tiles;
     asc_claim claim = {0};
     for (uint64_t task; asc_tasks_next(&job->tasks, &claim, &task);) {
         t.tile = tile_at(job, (int64_t)task % tiles);
         if (t.tile.lefts.first >= t.tile.lefts.end)
             continue;
-        t.rights = right_source(job, t.tile.rights, t.buffers->scales, t.buffers->rights);
+        t.lefts = source_of(job, &job->left, t.tile.lefts, t.buffers->left_scales, NULL);
+        t.rights =
+            source_of(job, &job->right, t.tile.rights, t.buffers->right_scales, t.buffers->rights);
         if (!job->piece_sums)
             run_whole_tile(&t);
         else if (run_shared_piece(&t, (int64_t)task / tiles))
