@@ -17,6 +17,8 @@ enum {
     MOST_OPERANDS = 1 + ASC_MOST_INPUTS,
     BUFFER_BYTES = 16 << 10,
     LONGEST_TILE_BYTES = 128 << 10, /* when no operand needs a buffer */
+    STREAMED_TILE_BYTES = 64 << 10, /* when an input is transposed, for rows worth streaming */
+    LEAST_STREAMED_ROW_BYTES = 512,
     TILES_WANTED = 32,
     TRANSPOSED_SIDE = 64,
     SHORT = 8 /* an axis that is not worth a loop */
@@ -29,9 +31,10 @@ typedef struct {
 
 typedef struct {
     asc_tasks tasks;
-    const asc_microkernel *microkernel;
+    const asc_microkernel *microkernel; /* NULL for a copy */
     const asc_moves *moves;
     int operands, rank;
+    int transposed; /* an input that runs along the second axis, or OUT if none does */
     int64_t size;
     bool stream;
     char *data[MOST_OPERANDS];
@@ -79,6 +82,24 @@ static int axis_to_follow(const tile *t, const int64_t *strides)
            asc_magnitude(strides[1]) < asc_magnitude(strides[0]);
 }
 
+/* Writes rows of the output past the cache, and meanwhile fetches the next tile of a transposed
+ * input, which the CPU would not foresee. */
+static void stream_rows(const elementwise_job *job, const tile *t, char *to, int64_t to_pitch,
+                        asc_rows rows)
+{
+    const int64_t pitch = job->axes[0].strides[job->transposed];
+    const uintptr_t next = (uintptr_t)t->data[job->transposed] + (uintptr_t)(t->lengths[0] * pitch);
+    for (int64_t row = 0; row < rows.count; row++) {
+        asc_upcoming upcoming[ASC_READ_STREAMS] = {0};
+        if (job->transposed != OUT)
+            upcoming[0] =
+                (asc_upcoming){next + (uintptr_t)(row * t->lengths[0] / rows.count * pitch),
+                               (uint64_t)(rows.count * job->size), (uint64_t)pitch};
+        job->moves->stream(to + row * to_pitch,
+                           &(asc_rows){rows.from + row * rows.pitch, 1, rows.bytes}, upcoming);
+    }
+}
+
 /* Packs an input's tile into `buffer`, or unpacks the output's from it. */
 static void move_tile(const elementwise_job *job, const tile *t, int operand, char *buffer)
 {
@@ -101,6 +122,8 @@ static void move_tile(const elementwise_job *job, const tile *t, int operand, ch
     for (int i = 0; i < job->rank;) {
         if (turned)
             job->moves->transpose(to, to_strides[1], &rows, job->size);
+        else if (operand == OUT && job->stream && rows.bytes >= LEAST_STREAMED_ROW_BYTES)
+            stream_rows(job, t, to, to_strides[along], rows);
         else
             job->moves->copy(to, to_strides[along], &rows);
         for (i = turned ? 2 : whole_rows; i < job->rank; i++) {
@@ -145,23 +168,30 @@ static void run_packed(const elementwise_job *job, char *const *data, int64_t by
     run_partial_group(job, data, head + body, bytes - head - body);
 }
 
+static size_t buffer_bytes(const elementwise_job *job)
+{
+    return job->stream && job->transposed != OUT ? STREAMED_TILE_BYTES : BUFFER_BYTES;
+}
+
 static void elementwise_kernel(void *args)
 {
     elementwise_job *job = args;
-    char(*buffers)[BUFFER_BYTES] = asc_ub_alloc(MOST_OPERANDS * sizeof *buffers);
+    const size_t bytes = buffer_bytes(job);
+    char *buffers = asc_ub_alloc(MOST_OPERANDS * bytes);
     asc_claim claim = {0};
     for (uint64_t task; asc_tasks_next(&job->tasks, &claim, &task);) {
         const tile t = tile_at(job, (int64_t)task);
-        char *packed[MOST_OPERANDS] = {buffers[0], buffers[1], buffers[2]};
+        char *packed[MOST_OPERANDS] = {buffers, buffers + bytes, buffers + 2 * bytes};
         for (int operand = 0; operand < job->operands; operand++) {
             if (is_packed(job, &t, operand))
                 packed[operand] = t.data[operand];
             else if (operand != OUT)
-                move_tile(job, &t, operand, buffers[operand]);
+                move_tile(job, &t, operand, packed[operand]);
         }
-        run_packed(job, packed, t.bytes, job->stream && packed[OUT] == t.data[OUT]);
-        if (packed[OUT] == buffers[OUT])
-            move_tile(job, &t, OUT, buffers[OUT]);
+        if (job->microkernel)
+            run_packed(job, packed, t.bytes, job->stream && packed[OUT] != buffers);
+        if (!job->microkernel || packed[OUT] == buffers)
+            move_tile(job, &t, OUT, packed[job->microkernel ? OUT : 1]);
     }
     if (job->stream)
         job->moves->fence();
@@ -211,7 +241,7 @@ static void merge_axes(elementwise_job *job)
 }
 
 /* If an input runs across the output's rows, makes the axis that it runs along the second. */
-static bool pair_transposed_axes(elementwise_job *job)
+static void pair_transposed_axes(elementwise_job *job)
 {
     axis *axes = job->axes;
     for (int operand = 1; operand < job->operands; operand++) {
@@ -223,10 +253,10 @@ static bool pair_transposed_axes(elementwise_job *job)
             const axis second = axes[1];
             axes[1] = axes[i];
             axes[i] = second;
-            return true;
+            job->transposed = operand;
+            return;
         }
     }
-    return false;
 }
 
 static bool is_flat(const elementwise_job *job)
@@ -240,14 +270,14 @@ static bool is_flat(const elementwise_job *job)
 /* Returns the number of tiles. */
 static int64_t cut_into_tiles(elementwise_job *job, int64_t bytes)
 {
-    int64_t tile_bytes = BUFFER_BYTES;
+    pair_transposed_axes(job);
+    int64_t tile_bytes = (int64_t)buffer_bytes(job);
     while (tile_bytes < LONGEST_TILE_BYTES && tile_bytes * TILES_WANTED < bytes && is_flat(job))
         tile_bytes *= 2;
-    const bool transposed = pair_transposed_axes(job);
     int64_t room = tile_bytes / job->size, tiles = 1;
     for (int i = 0; i < job->rank; i++) {
         axis *a = &job->axes[i];
-        const bool leave_room = i == 0 && transposed;
+        const bool leave_room = i == 0 && job->transposed != OUT;
         const int64_t side = asc_min_i64(job->axes[1].length, TRANSPOSED_SIDE);
         a->tile_length = asc_min_i64(a->length, leave_room ? room / side : room);
         a->tiles = asc_ceil_div_i64(a->length, a->tile_length);
@@ -257,9 +287,9 @@ static int64_t cut_into_tiles(elementwise_job *job, int64_t bytes)
     return tiles;
 }
 
-asc_status asc_elementwise_fused(const asc_microkernel *microkernel,
-                                 const asc_tensor *const *inputs, int input_count,
-                                 const asc_tensor *out, const asc_launch_options *settings)
+static asc_status run(const asc_microkernel *microkernel, const asc_tensor *const *inputs,
+                      int input_count, const asc_tensor *out, uint64_t all_bytes,
+                      const asc_launch_options *settings)
 {
     const int64_t count = (int64_t)asc_tensor_count(out);
     if (count == 0)
@@ -271,7 +301,7 @@ asc_status asc_elementwise_fused(const asc_microkernel *microkernel,
                            .size = (int64_t)asc_dtype_size(out->dtype),
                            .data = {out->data}};
     const asc_tensor *tensors[MOST_OPERANDS] = {out};
-    job.stream = count * job.size >= ASC_STREAMED_BYTES;
+    job.stream = all_bytes >= ASC_STREAMED_BYTES;
     for (int input = 0; input < input_count; input++) {
         tensors[1 + input] = inputs[input];
         job.data[1 + input] = inputs[input]->data;
@@ -281,21 +311,22 @@ asc_status asc_elementwise_fused(const asc_microkernel *microkernel,
     merge_axes(&job);
     const int64_t tiles = cut_into_tiles(&job, count * job.size);
     const double gathering = is_flat(&job) ? 0 : 0.3;
-    return asc_tasks_launch(elementwise_kernel, &job, &job.tasks, (uint64_t)tiles,
-                            (double)count * (microkernel->nanoseconds + gathering), settings);
+    return asc_tasks_launch(
+        elementwise_kernel, &job, &job.tasks, (uint64_t)tiles,
+        (double)count * ((microkernel ? microkernel->nanoseconds : 0) + gathering), settings);
 }
 
-static void copy_packed(char *to, const char *const *inputs, int64_t bytes, bool stream)
+asc_status asc_elementwise_fused(const asc_microkernel *microkernel,
+                                 const asc_tensor *const *inputs, int input_count,
+                                 const asc_tensor *out, const asc_launch_options *settings)
 {
-    (void)stream;
-    memmove(to, inputs[0], (size_t)bytes);
+    return run(microkernel, inputs, input_count, out, asc_tensor_bytes(out), settings);
 }
 
-asc_status asc_elementwise_copy(const asc_tensor *from, const asc_tensor *to,
+asc_status asc_elementwise_copy(const asc_tensor *from, const asc_tensor *to, uint64_t all_bytes,
                                 const asc_launch_options *settings)
 {
-    static const asc_microkernel copy = {copy_packed, .group_bytes = 1};
-    return asc_elementwise_fused(&copy, &from, 1, to, settings);
+    return run(NULL, &from, 1, to, all_bytes, settings);
 }
 
 static bool has_gaps(const asc_tensor *x)
@@ -317,5 +348,6 @@ asc_status asc_close_gaps(const asc_tensor *x, const asc_launch_options *setting
         packed->memory ? asc_tensor_make(packed->memory, x->dtype, x->rank, x->shape) : *x;
     asc_launch_options fused = *settings;
     asc_settle_for_fused(&fused);
-    return packed->memory ? asc_elementwise_copy(x, &packed->tensor, &fused) : ASC_OK;
+    return packed->memory ? asc_elementwise_copy(x, &packed->tensor, asc_tensor_bytes(x), &fused)
+                          : ASC_OK;
 }

@@ -21,8 +21,9 @@ asc_status asc_elementwise_fused(const asc_microkernel *microkernel,
                                  const asc_tensor *const *inputs, int input_count,
                                  const asc_tensor *out, const asc_launch_options *settings);
 
-/* Between any two layouts; transposed ones go in square tiles. */
-asc_status asc_elementwise_copy(const asc_tensor *from, const asc_tensor *to,
+/* Between any two layouts; transposed ones go in square tiles. `all_bytes` counts the
+ * other outputs of the same call too, since together they may not fit the cache. */
+asc_status asc_elementwise_copy(const asc_tensor *from, const asc_tensor *to, uint64_t all_bytes,
                                 const asc_launch_options *settings);
 
 /* A tensor, or a row-major copy of it. */

@@ -131,7 +131,7 @@ static asc_status measure_rows(const planned_job *plan)
     rows -= shared;
     const size_t scale_bytes = plan->kernels->scale_bytes;
     const bool too_large = (size_t)job->columns * asc_dtype_size(job->out_dtype) < scale_bytes;
-    char *scales = too_large ? NULL : reallocarray(NULL, (size_t)rows, scale_bytes);
+    char *scales = too_large ? NULL : malloc((size_t)rows * scale_bytes);
     if (!scales)
         return ASC_OK;
     job->left.scales = scales;

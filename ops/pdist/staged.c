@@ -19,7 +19,7 @@ static asc_status copy(const pdist_host *host, const asc_tensor *to, const asc_t
 {
     asc_launch_options fused = *host->settings;
     asc_settle_for_fused(&fused);
-    return asc_elementwise_copy(from, to, &fused);
+    return asc_elementwise_copy(from, to, asc_tensor_bytes(to), &fused);
 }
 
 static asc_status launch(pdist_host *host, uint64_t first, const asc_tensor *packed)

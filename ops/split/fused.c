@@ -28,7 +28,8 @@ typedef struct {
     const asc_moves *moves;
     int64_t size;
     uint64_t rows, row_elements, band_rows, tasks_per_band;
-    bool stream, reads_ahead;
+    bool stream;
+    uint64_t spread; /* of the input, if bands fetch the next; else 0 */
 } split_job;
 
 static void copy_runs(const split_job *job, const asc_split_runs *runs, uintptr_t upcoming)
@@ -38,11 +39,14 @@ static void copy_runs(const split_job *job, const asc_split_runs *runs, uintptr_
     const asc_rows rows = {(const char *)job->layout->x->data + runs->source * size,
                            (int64_t)runs->rows, (int64_t)runs->length * size, runs->pitch * size};
     const int64_t bytes = rows.count * rows.bytes;
-    if (job->stream && bytes >= STRETCH_BYTES / 2)
-        job->moves->stream(to, &rows,
-                           (asc_upcoming[ASC_READ_STREAMS]){{upcoming, (uint64_t)bytes}});
-    else
+    if (!job->stream || bytes < STRETCH_BYTES / 2) {
         job->moves->copy(to, rows.bytes, &rows);
+        return;
+    }
+    asc_upcoming shares[ASC_READ_STREAMS] = {0};
+    for (uint64_t i = 0; i < job->spread; i++)
+        shares[i] = (asc_upcoming){upcoming + i * (uint64_t)bytes, (uint64_t)bytes};
+    job->moves->stream(to, &rows, shares);
 }
 
 static void run_task(const split_job *job, uint64_t task)
@@ -51,8 +55,9 @@ static void run_task(const split_job *job, uint64_t task)
     const uint64_t first_row = task / job->tasks_per_band * job->band_rows;
     const uint64_t rows = asc_min_u64(job->band_rows, job->rows - first_row);
     const uint64_t elements = rows * job->row_elements;
-    const uintptr_t next_band = (uintptr_t)job->layout->x->data +
-                                (first_row + rows) * job->row_elements * (uint64_t)job->size;
+    const uint64_t step = job->spread * (uint64_t)job->size;
+    const uintptr_t next_band =
+        (uintptr_t)job->layout->x->data + (first_row + rows) * job->row_elements * step;
     const uint64_t share = asc_ceil_div_u64(elements, job->tasks_per_band);
     const uint64_t end = asc_min_u64((task % job->tasks_per_band + 1) * share, elements);
 
@@ -66,7 +71,7 @@ static void run_task(const split_job *job, uint64_t task)
         asc_split_walk walk;
         asc_split_walk_start(&walk, job->layout, output, first);
         for (asc_split_runs runs; asc_split_walk_next(&walk, first + count, &runs);)
-            copy_runs(job, &runs, job->reads_ahead ? next_band + at * (uint64_t)job->size : 0);
+            copy_runs(job, &runs, next_band + at * step);
         at += count;
     }
 }
@@ -81,6 +86,20 @@ static void split_kernel(void *args)
         job->moves->fence();
 }
 
+/* The elements from each to the next, if that is one small number throughout; else 0. */
+static uint64_t even_spread(const asc_tensor *x)
+{
+    int64_t spread = 0, inside = 1;
+    for (uint32_t axis = x->rank; axis-- > 0; inside *= x->shape[axis]) {
+        if (x->shape[axis] == 1)
+            continue;
+        spread = spread ? spread : x->strides[axis];
+        if (spread < 1 || spread > ASC_READ_STREAMS || x->strides[axis] != spread * inside)
+            return 0;
+    }
+    return (uint64_t)spread;
+}
+
 /* A band's first output would do all of the reading and the others only write, leaving memory half
  * idle. So where the input is one run, each output fetches its share of the next band. */
 static void cut_into_bands(split_job *job)
@@ -88,10 +107,10 @@ static void cut_into_bands(split_job *job)
     const asc_tensor *x = job->layout->x;
     const uint64_t row_bytes = job->row_elements * (uint64_t)job->size;
     const uint64_t for_stretches = job->layout->count * STRETCH_BYTES;
-    job->reads_ahead = job->stream && row_bytes <= TASK_BYTES && for_stretches <= TASK_BYTES &&
-                       job->rows * job->row_elements == asc_tensor_count(x) &&
-                       asc_tensor_is_contiguous(x);
-    const uint64_t least = job->reads_ahead ? FETCHED_BAND_BYTES : BAND_BYTES;
+    if (job->stream && row_bytes <= TASK_BYTES && for_stretches <= TASK_BYTES &&
+        job->rows * job->row_elements == asc_tensor_count(x))
+        job->spread = even_spread(x);
+    const uint64_t least = job->spread ? FETCHED_BAND_BYTES / job->spread : BAND_BYTES;
     const uint64_t rows = (for_stretches > least ? for_stretches : least) / row_bytes;
     job->band_rows = asc_min_u64(rows ? rows : 1, job->rows);
     if (job->band_rows > ASC_LINE_BYTES && job->band_rows < job->rows)
@@ -115,7 +134,7 @@ static bool is_transposed(const asc_tensor *x, uint64_t size)
 }
 
 static asc_status split_transposed(const asc_split_layout *layout, const asc_tensor *outputs,
-                                   const asc_launch_options *settings)
+                                   uint64_t all_bytes, const asc_launch_options *settings)
 {
     const asc_tensor *x = layout->x;
     const int64_t step = x->strides[layout->axis] * (int64_t)asc_dtype_size(x->dtype);
@@ -125,7 +144,7 @@ static asc_status split_transposed(const asc_split_layout *layout, const asc_ten
         if (part.shape[layout->axis] == 0)
             continue;
         part.data = (char *)x->data + layout->parts[output].start * step;
-        ASC_TRY(asc_elementwise_copy(&part, &outputs[output], settings));
+        ASC_TRY(asc_elementwise_copy(&part, &outputs[output], all_bytes, settings));
     }
     return ASC_OK;
 }
@@ -136,7 +155,7 @@ asc_status asc_split_fused(const asc_split_layout *layout, const asc_tensor *out
     const uint64_t size = asc_dtype_size(layout->x->dtype);
     const uint64_t total = layout->parts[layout->count].offset;
     if (total * size >= layout->count * TRANSPOSED_OUTPUT_BYTES && is_transposed(layout->x, size))
-        return split_transposed(layout, outputs, settings);
+        return split_transposed(layout, outputs, total * size, settings);
 
     split_job job = {.tasks.alike = true,
                      .layout = layout,

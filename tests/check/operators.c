@@ -94,6 +94,21 @@ TEST_EACH(split_is_clean, CHIPS)
     }
 }
 
+TEST(an_input_that_was_packed_first_is_clean)
+{
+    const asc_tensor rows = filled(TEST_TENSOR(ASC_FLOAT32, 30, 50));
+    const asc_tensor x = {rows.data, ASC_FLOAT32, 2, {50, 30}, {1, 50}};
+    const asc_tensor out = TEST_TENSOR(ASC_FLOAT32, 50, 30), pairs = TEST_TENSOR(ASC_FLOAT32, 1225);
+    const asc_launch_options options = chip(1, ASC_CHECK_STRICT);
+    EXPECT_OK(asc_rsqrt(&x, ASC_PRECISION_DEFAULT, &out, ASC_FORM_STAGED, &options));
+    expect_nothing_found();
+    EXPECT_OK(
+        asc_split(&x, &(asc_split_params){.sections = 1}, &out, 1, ASC_FORM_STAGED, &options));
+    expect_nothing_found();
+    EXPECT_OK(asc_pdist(&x, 2, &pairs, ASC_FORM_STAGED, &options));
+    expect_nothing_found();
+}
+
 TEST(the_fused_forms_are_not_checked)
 {
     const asc_tensor x = filled(TEST_TENSOR(ASC_FLOAT32, 300, 40));

@@ -53,6 +53,20 @@ static asc_status pdist(float *out)
     return asc_pdist(&x, 2, &distances, form, &options);
 }
 
+/* Dot products would like a packed copy of the input, and a table of its rows' lengths. */
+static asc_status cosine(float *out)
+{
+    enum { SIDE = 100 };
+    static float all[SIDE * (SIDE - 1) / 2];
+    const asc_tensor x = {input, ASC_FLOAT32, 2, {SIDE, SIDE}, {1, SIDE}};
+    const asc_tensor distances = {all, ASC_FLOAT32, 1, {COUNT_OF(all)}, {1}};
+    const asc_status status =
+        asc_pdist_metric(&x, &(asc_distance){ASC_METRIC_COSINE}, &distances, form, &options);
+    for (int i = 0; i < PAIRS; i++)
+        out[i] = all[i * (COUNT_OF(all) / PAIRS)];
+    return status;
+}
+
 static asc_status split(float *out)
 {
     const asc_tensor x = {input, ASC_FLOAT32, 1, {2 * PAIRS}, {1}};
@@ -87,6 +101,7 @@ static const struct {
     {race, .options = {.threads = 1, .cores = BLOCKS, .check = ASC_CHECK_ON, .report = ASC_OFF}},
     {pdist, ASC_FORM_FUSED, {.threads = 1, .cores = 3}},
     {pdist, ASC_FORM_STAGED, {.threads = 1, .cores = 3}},
+    {cosine, ASC_FORM_FUSED, {.threads = 1, .cores = 3}},
     {split, ASC_FORM_FUSED, {.threads = 1, .cores = 3}},
     {split, ASC_FORM_STAGED, {.threads = 1, .cores = 3}},
     {gcd, ASC_FORM_FUSED, {.threads = 1, .cores = 3}},

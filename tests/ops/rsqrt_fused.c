@@ -97,6 +97,18 @@ TEST_EACH(a_streamed_output_has_the_same_bits, EACH_ISA_AND_DTYPE)
         EXPECT(!memcmp((char *)out.data + row * bytes, period.data, bytes), "row %" PRIu64, row);
 }
 
+TEST(so_has_one_from_a_transposed_input)
+{
+    enum { ROWS = 1009, COLUMNS = ASC_STREAMED_BYTES / 8 / ROWS + 1 };
+    const asc_tensor x = TEST_TENSOR(ASC_FLOAT64, COLUMNS, ROWS),
+                     out = TEST_TENSOR(ASC_FLOAT64, ROWS, COLUMNS);
+    test_fill_random(x.data, asc_tensor_bytes(&x));
+    const asc_tensor turned = {x.data, x.dtype, 2, {ROWS, COLUMNS}, {1, ROWS}};
+    rsqrt(&turned, &out, (asc_launch_options){0});
+    rsqrt(&x, &x, (asc_launch_options){0});
+    ck_assert(test_same_bits(&out, &turned));
+}
+
 TEST(bad_arguments_are_named_and_nothing_is_written)
 {
     const asc_tensor x = filled(TEST_TENSOR(ASC_FLOAT32, 4)), out = TEST_TENSOR(ASC_FLOAT32, 4);

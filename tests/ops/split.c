@@ -142,6 +142,16 @@ TEST_EACH(outputs_too_large_for_the_cache_are_right, COUNT_OF(streamed_widths))
     expect_split(&x, (asc_split_params){.axis = 1, .sections = 5}, ASC_FORM_FUSED, NULL);
 }
 
+TEST_EACH(so_are_those_of_a_transposed_or_strided_input, 2)
+{
+    enum { COLUMNS = 1201, ROWS = ASC_STREAMED_BYTES / 8 / COLUMNS + 1 };
+    asc_tensor x = TEST_TENSOR(ASC_FLOAT64, ROWS, (1 + each) * COLUMNS);
+    test_fill_random(x.data, asc_tensor_bytes(&x));
+    x = (asc_tensor){
+        x.data, x.dtype, 2, {ROWS, COLUMNS}, {each ? 2 * COLUMNS : 1, each ? 2 : ROWS}};
+    expect_split(&x, (asc_split_params){.axis = 1, .sections = 3}, ASC_FORM_FUSED, NULL);
+}
+
 /* The copies bypass the cache from part of the way through each block's share. */
 TEST(a_staged_split_too_large_for_the_cache_is_right)
 {
