@@ -32,7 +32,9 @@ static asc_status launch(const asc_device_kernel *kernel, const asc_launch_optio
     asc_launch_options options = *of_device;
     options.kind = kernel->cubes ? with_cube[kernel->vectors] : ASC_LAUNCH_VECTOR;
     options.cube_kernel = kernel->run_on_cube;
-    return asc_launch(kernel->run, kernel->args, kernel->block_dim, &options);
+    const bool is_watched = kernel->run_checked && asc_device_is_checked();
+    return asc_launch(is_watched ? kernel->run_checked : kernel->run, kernel->args,
+                      kernel->block_dim, &options);
 }
 
 static asc_status run(const asc_device_kernel *kernel, const asc_argument_notes *notes,
