@@ -53,6 +53,7 @@ compat_files = \
   compat/host/tiling_data.cpp \
   compat/host/tiling_data.h \
   compat/host/tiling_helpers.h \
+  compat/host/tuning.cpp \
   compat/host/types.h \
   compat/host/with_ge.h \
   compat/kernel/address.h \

@@ -4,6 +4,7 @@
 
 #include "definition.cpp"
 #include "shape_helpers.cpp"
+#include "tuning.cpp"
 #ifdef ASC_COMPAT_HOST_BUILD
 #include "description.cpp"
 #include "log.cpp"

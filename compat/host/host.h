@@ -31,6 +31,9 @@
 #include <mutex>
 #include <queue>
 #include <unordered_set>
+
+#include <sys/syscall.h>
+#include <unistd.h>
 #endif
 
 #include "../common/hints.h"

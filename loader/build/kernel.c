@@ -92,7 +92,9 @@ static void add_unit(loader_kernel_plan *plan, asc_core core, const char *source
     loader_unit *unit = &plan->units[plan->unit_count++];
     *unit = loader_kernel_unit(loaded->request, loaded->folder.chip, core);
     unit->source = source;
-    unit->folders = plan->survey.unit.folders;
+    if (loader_mentions(loaded->entry.file, "<<<")) /* a copy of it may be compiled */
+        loader_add(&unit->folders, loader_parent(loaded->entry.file));
+    loader_append(&unit->folders, plan->survey.unit.folders);
     unit->headers = plan->survey.unit.headers;
     loader_add_level_flags(&loaded->compiler, plan->kernel.level, &unit->flags);
     if (loaded->request->coverage) {

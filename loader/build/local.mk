@@ -29,6 +29,8 @@ loader_sources += \
   loader/build/neighbours.h \
   loader/build/operator.c \
   loader/build/operator.h \
+  loader/build/quirks.c \
+  loader/build/quirks.h \
   loader/build/recipe.c \
   loader/build/recipe.h \
   loader/build/survey.c \

@@ -1,6 +1,7 @@
 #include "loader/build/wrapper.h"
 
-#include <dlfcn.h>
+#include "loader/build/quirks.h"
+
 #include <string.h>
 
 static bool defines_type(const loader_survey *survey, const char *name)
@@ -77,55 +78,17 @@ static void add_registered_struct(const loader_survey *survey, const loader_choi
         loader_add(lines, reading_as(choice->tiling_struct));
 }
 
-/* Some kernels count on the toolkit to bring in <climits> and <cfloat>. Others declare constants of
- * those names themselves. */
-static void add_own_limits(const loader_survey *survey, loader_list *lines)
-{
-    static const char types[] =
-        "CHAR SCHAR UCHAR SHRT USHRT INT UINT LONG ULONG LLONG ULLONG FLT DBL";
-    for (size_t file = 0; file < survey->files.count; file++) {
-        if (!loader_mentions(survey->files.items[file], "_MAX _MIN _EPSILON"))
-            continue;
-        const loader_list tokens = loader_tokens(loader_read(survey->files.items[file], NULL));
-        for (size_t at = 1; at < tokens.count; at++) {
-            const char *name = tokens.items[at];
-            if (*loader_token(tokens, at + 1) == '=' && *loader_token(tokens, at + 2) != '=' &&
-                loader_among(strchrnul(name, '_'), "_MAX _MIN _EPSILON") &&
-                loader_among(loader_format("%.*s", (int)strcspn(name, "_"), name), types))
-                loader_add_new(lines, loader_format("#undef %s", name));
-        }
-    }
-}
-
 const char *loader_wrapper_head(const loader_survey *survey, const loader_variant *variant,
                                 const loader_choice *choice)
 {
     loader_list lines = {0};
     loader_add(&lines, "#include <kernel/kernel.h>");
-    add_own_limits(survey, &lines);
+    loader_add(&lines, loader_settle_names(survey));
     add_host_structs(survey, variant, &lines);
     loader_add(&lines, loader_variant_macros(variant));
     add_registered_struct(survey, choice, &lines);
     loader_add(&lines, "");
     return loader_join(lines, "\n");
-}
-
-/* The compiler takes a C function named asinh for the library's, and may drop the call; and the
- * library's users here would get the entry. So it is renamed wherever it has all its arguments. */
-static const char *renaming(const loader_entry *entry)
-{
-    const char *name = entry->name;
-    loader_list skipped = {0}, others = {0};
-    for (size_t i = 0; i < entry->parameter_count; i++) {
-        loader_add(&skipped, loader_format("a%zu, ", i));
-        loader_add(&others, loader_format("%s, ", name));
-    }
-    return loader_format(
-        "#if %d || __has_builtin(__builtin_%s)\n"
-        "#define asc_pick(%schosen, ...) chosen\n#undef %s\n"
-        "#define %s(...) asc_pick(__VA_ARGS__, %s_entry, %s)(__VA_ARGS__)\n#endif\n",
-        dlsym(RTLD_DEFAULT, name) != NULL, name, loader_join(skipped, ""), name, name, name,
-        loader_join(others, ""));
 }
 
 /* A pointer for each port; then, if it takes one, that for computed shapes; the workspace; and the
@@ -157,11 +120,14 @@ asc_status loader_wrapper(const loader_survey *survey, const loader_variant *var
     const loader_entry *entry = &survey->entry;
     loader_list arguments = {0}, parts = {0};
     ASC_TRY(list_arguments(loaded->op, entry, &arguments));
+    const char *file;
+    ASC_TRY(loader_without_launches(&loaded->compiler.cache, entry->file, &file));
     const char *values =
         entry->is_template ? loader_format("<%s>", loader_join(choice->values, ", ")) : "";
     LOADER_ADD(&parts, loader_wrapper_head(survey, variant, choice),
-               "#include <kernel/exports.h>\n", entry->is_template ? "" : renaming(entry),
-               loader_cache_include(&loaded->compiler.cache, entry->file),
+               "#include <kernel/exports.h>\n",
+               entry->is_template ? "" : loader_rename_entry(entry),
+               loader_cache_include(&loaded->compiler.cache, file),
                loader_format("void asc_compat::enter() { ::%s%s(%s); }\n", entry->name, values,
                              loader_join(arguments, ", ")));
     return loader_cache_store(&loaded->compiler.cache, loader_join(parts, ""), "cpp", source);

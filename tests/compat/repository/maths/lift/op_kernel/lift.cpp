@@ -40,9 +40,16 @@ extern "C" __global__ __aicore__ void lift(GM_ADDR x, GM_ADDR y, GM_ADDR workspa
     if (TILING_KEY_IS(1))
         lift_share<DTYPE_X>(x, y, data.share, STEP + BONUS);
     else if (TILING_KEY_IS(2))
-        lift_share<DTYPE_X>(x, y, data.share, 2 * STEP);
+        lift_share<DTYPE_X>(x, y, data.share, AscendC::TWO * STEP);
     else if (TILING_KEY_IS(3))
         mark(y, data.share);
     else if (TILING_KEY_IS(4) && AscendC::GetBlockIdx() == 0)
         tempt(x, y);
 }
+
+#ifndef __CCE_KT_TEST__
+void lift_do(uint32_t blocks, void *stream, GM_ADDR x, GM_ADDR y, GM_ADDR tiling)
+{
+    lift<<<blocks, nullptr, stream>>>(x, y, nullptr, tiling);
+}
+#endif

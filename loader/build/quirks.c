@@ -1,0 +1,115 @@
+#include "loader/build/quirks.h"
+
+#include <ctype.h>
+#include <dlfcn.h>
+#include <string.h>
+
+static bool is_given_a_value(loader_list tokens, size_t at)
+{
+    return *loader_token(tokens, at + 1) == '=' && *loader_token(tokens, at + 2) != '=';
+}
+
+static bool is_a_limit(const char *name)
+{
+    static const char types[] =
+        "CHAR SCHAR UCHAR SHRT USHRT INT UINT LONG ULONG LLONG ULLONG FLT DBL";
+    return loader_among(strchrnul(name, '_'), "_MAX _MIN _EPSILON") &&
+           loader_among(loader_format("%.*s", (int)strcspn(name, "_"), name), types);
+}
+
+/* Our headers bring in <climits> and <cfloat>, whose macros would rewrite the declaration. */
+static void free_limits(const char *path, loader_list *lines)
+{
+    const loader_list tokens =
+        loader_tokens(loader_mentions(path, "_MAX _MIN _EPSILON") ? loader_read(path, NULL) : NULL);
+    for (size_t at = 0; at < tokens.count; at++)
+        if (is_given_a_value(tokens, at) && is_a_limit(tokens.items[at]))
+            loader_add_new(lines, loader_format("#undef %s", tokens.items[at]));
+}
+
+/* The toolkit leaks these. Were they always there, a kernel's own would be ambiguous. */
+static void lend_numbers(loader_list tokens, loader_list *lines)
+{
+    static const struct {
+        const char *name;
+        int value;
+    } numbers[] = {{"TWO", 2},     {"THREE", 3},    {"FOUR", 4},        {"FIVE", 5},
+                   {"SIX", 6},     {"SEVEN", 7},    {"EIGHT", 8},       {"NINE", 9},
+                   {"TWELVE", 12}, {"SIXTEEN", 16}, {"THIRTY_TWO", 32}, {"FORTYEIGHT", 48}};
+    for (size_t row = 0; row < sizeof numbers / sizeof *numbers; row++) {
+        bool is_used = false, is_declared = false;
+        for (size_t at = 0; at < tokens.count && !is_declared; at++)
+            if (loader_is(tokens.items[at], numbers[row].name)) {
+                is_used = true;
+                is_declared = is_given_a_value(tokens, at) || *loader_token(tokens, at + 1) == '{';
+            }
+        if (is_used && !is_declared)
+            loader_add(lines, loader_format("namespace AscendC { constexpr uint32_t %s = %d; }",
+                                            numbers[row].name, numbers[row].value));
+    }
+}
+
+const char *loader_settle_names(const loader_survey *survey)
+{
+    loader_list lines = {0};
+    for (size_t i = 0; i < survey->files.count; i++)
+        free_limits(survey->files.items[i], &lines);
+    lend_numbers(survey->tokens, &lines);
+    return loader_join(lines, "\n");
+}
+
+/* The compiler takes a C function named asinh for the library's, and may drop the call; and the
+ * library's users here would get the entry. So it is renamed wherever it has all its arguments. */
+const char *loader_rename_entry(const loader_entry *entry)
+{
+    const char *name = entry->name;
+    loader_list skipped = {0}, others = {0};
+    for (size_t i = 0; i < entry->parameter_count; i++) {
+        loader_add(&skipped, loader_format("a%zu, ", i));
+        loader_add(&others, loader_format("%s, ", name));
+    }
+    return loader_format(
+        "#if %d || __has_builtin(__builtin_%s)\n"
+        "#define asc_pick(%schosen, ...) chosen\n#undef %s\n"
+        "#define %s(...) asc_pick(__VA_ARGS__, %s_entry, %s)(__VA_ARGS__)\n#endif\n",
+        dlsym(RTLD_DEFAULT, name) != NULL, name, loader_join(skipped, ""), name, name, name,
+        loader_join(others, ""));
+}
+
+/* Where the launch's >>> ends, or NULL if this <<< is no launch's. */
+static char *end_of_launch(const char *text, char *open)
+{
+    for (const char *at = open; at > text && at[-1] != '\n'; at--)
+        if (at[-1] == '"')
+            return NULL;
+    for (char *at = open; *at && !strchr(";\"", *at); at++)
+        if (loader_starts(at, ">>>") && at[3 + strspn(at + 3, " \t\r\n\\")] == '(')
+            return at + 3;
+    return NULL;
+}
+
+static const char *as_literal(const char *text)
+{
+    loader_list pieces = {0};
+    for (; *text; text++)
+        loader_add(&pieces, loader_format("\\%03o", (unsigned char)*text));
+    return loader_format("\"%s\"", loader_join(pieces, ""));
+}
+
+asc_status loader_without_launches(const loader_cache *cache, const char *path, const char **copy)
+{
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    char *text = loader_mentions(path, "<<<") ? loader_read(path, NULL) : NULL;
+    bool has_launches = false;
+    for (char *at = text; at && (at = strstr(at, "<<<")); at++)
+        for (char *end = end_of_launch(text, at), *each = at; end && each < end; each++) {
+            *each = isspace((unsigned char)*each) || *each == '\\' ? *each : ' ';
+            has_launches = true;
+        }
+    *copy = path;
+    if (!has_launches)
+        return ASC_OK;
+    text += loader_starts(text, byte_order_mark) ? strlen(byte_order_mark) : 0;
+    return loader_cache_store(cache, loader_format("#line 1 %s\n%s", as_literal(path), text), "cpp",
+                              copy);
+}

@@ -1,0 +1,18 @@
+/* What makes a kernel that the device's compiler takes acceptable to ours. */
+#ifndef ASC_LOADER_BUILD_QUIRKS_H
+#define ASC_LOADER_BUILD_QUIRKS_H
+
+#include "loader/build/survey.h"
+
+/* Source for between our headers and the kernel, on names that some kernels declare themselves and
+ * others take from the toolkit. */
+const char *loader_settle_names(const loader_survey *survey);
+
+/* Macros that rename an entry if the C library has a function of its name. */
+const char *loader_rename_entry(const loader_entry *entry);
+
+/* `path`, or a copy in which each launch by <<<>>> is a plain call. Launches stand in functions for
+ * a host program, which nothing calls here. The copy needs the file's folder on the search path. */
+asc_status loader_without_launches(const loader_cache *cache, const char *path, const char **copy);
+
+#endif
