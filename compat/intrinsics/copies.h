@@ -5,7 +5,7 @@
 #include "../c_api/operands.h"
 #include "../kernel/copy.h"
 
-#define ASC_COMPAT_BURSTS(name, function, to, from)                                                \
+#define ASC_COMPAT_UB_BURSTS(name, function, to, from)                                             \
     inline void name(void *dst, const void *src, uint8_t, asc_compat::Wide16 bursts,               \
                      asc_compat::Wide16 blocks, asc_compat::Wide16 src_gap,                        \
                      asc_compat::Wide16 dst_gap, ASC_CALLER)                                       \
@@ -13,11 +13,12 @@
         const AscendC::DataCopyParams params(bursts, blocks, src_gap, dst_gap);                    \
         function(site, to, from, asc_compat::Rows(params, site));                                  \
     }
-ASC_COMPAT_BURSTS(copy_gm_to_ubuf, asc_copy_in_strided_at, ASC_C_LOCAL(dst),
-                  asc_compat::c_api::global(src))
-ASC_COMPAT_BURSTS(copy_ubuf_to_gm, asc_copy_out_strided_at, asc_compat::c_api::global(dst),
-                  ASC_C_LOCAL(src))
-ASC_COMPAT_BURSTS(copy_ubuf_to_ubuf, asc_copy_local_strided_at, ASC_C_LOCAL(dst), ASC_C_LOCAL(src))
+ASC_COMPAT_UB_BURSTS(copy_gm_to_ubuf, asc_copy_in_strided_at, ASC_C_LOCAL(dst),
+                     asc_compat::c_api::global(src))
+ASC_COMPAT_UB_BURSTS(copy_ubuf_to_gm, asc_copy_out_strided_at, asc_compat::c_api::global(dst),
+                     ASC_C_LOCAL(src))
+ASC_COMPAT_UB_BURSTS(copy_ubuf_to_ubuf, asc_copy_local_strided_at, ASC_C_LOCAL(dst),
+                     ASC_C_LOCAL(src))
 
 template <typename T> void set_mov_pad_val(T value, ASC_CALLER)
 {
