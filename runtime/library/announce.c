@@ -95,8 +95,24 @@ static void check_temporary(const asc_frame *frame)
     }
 }
 
+static void check_chip(const asc_frame *frame)
+{
+    asc_block *block = frame->block;
+    const asc_family family = asc_family_of(block);
+    const asc_note note = {ASC_FINDING_UNSUPPORTED};
+    if (frame->temporary.is_waived)
+        return;
+    if (!asc_family_has(family, frame->call))
+        asc_note_finding(block, &note, "platform %s has no such call", block->launch->chip->name);
+    for (uint32_t i = 0; family == ASC_ON_310P && i < frame->plane_count; i++)
+        if (frame->planes[i].tensor.dtype == ASC_BFLOAT16)
+            asc_note_finding(block, &note, "%s is of bfloat16, which platform %s lacks",
+                             frame->planes[i].name, block->launch->chip->name);
+}
+
 void asc_frame_announce(const asc_frame *frame)
 {
+    check_chip(frame);
     asc_operand operands[ASC_MOST_PLANES];
     for (uint32_t i = 0; i < frame->plane_count; i++) {
         const asc_plane *plane = &frame->planes[i];

@@ -142,6 +142,29 @@ const asc_call_rule *asc_rule_of(asc_library_call call)
     return (size_t)call < ASC_COUNT_OF(rules) && rules[call].name ? &rules[call] : NULL;
 }
 
+bool asc_family_has(asc_family family, asc_library_call call)
+{
+    if (family == ASC_ON_310P)
+        return call != ASC_CALL_TRANS_DATA &&
+               (call < ASC_CALL_REDUCE_SUM || call > ASC_CALL_REDUCE_ALL);
+    if (family != ASC_ON_310B || (call >= ASC_CALL_SILU && call <= ASC_CALL_GEGLU) ||
+        (call >= ASC_CALL_SOFTMAX && call <= ASC_CALL_ADJUST_SOFTMAX))
+        return true;
+    static const asc_library_call others[] = {ASC_CALL_FLOOR,
+                                              ASC_CALL_XOR,
+                                              ASC_CALL_AXPY,
+                                              ASC_CALL_SWIGLU,
+                                              ASC_CALL_LAYER_NORM_GRAD_BETA,
+                                              ASC_CALL_MEAN,
+                                              ASC_CALL_SORT,
+                                              ASC_CALL_ANTI_QUANT,
+                                              ASC_CALL_DROP_OUT};
+    for (size_t i = 0; i < ASC_COUNT_OF(others); i++)
+        if (call == others[i])
+            return true;
+    return false;
+}
+
 const char *asc_library_call_name(asc_library_call call)
 {
     const asc_call_rule *rule = asc_rule_of(call);

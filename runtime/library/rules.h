@@ -2,6 +2,8 @@
 #ifndef ASC_LIBRARY_RULES_H
 #define ASC_LIBRARY_RULES_H
 
+#include "runtime/vector/constraints.h"
+
 #include <asccpu/temporary.h>
 #include <asccpu/vector.h>
 
@@ -29,6 +31,9 @@ typedef struct asc_call_rule {
 
 /* NULL for a value that is no call. */
 const asc_call_rule *asc_rule_of(asc_library_call call);
+
+/* False where the toolkit leaves a call of the 910B out for the 310P or the 310B. */
+bool asc_family_has(asc_family family, asc_library_call call);
 
 typedef struct asc_need {
     uint64_t least, most; /* as the chip's query answers */

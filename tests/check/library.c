@@ -84,3 +84,27 @@ CASE(a_result_copied_out_too_soon, ASC_FINDING_MISSING_SYNC, "CumSum", ON_A_CHIP
         order(ASC_V_MTE3);
     BLAME(asc_copy_out(own(s, s->y), s->b, 256));
 }
+
+CASE(a_call_that_the_chip_lacks, ASC_FINDING_UNSUPPORTED, "no such call", .blocks = 1,
+     .options = {.platform = ASC_PLATFORM_310B})
+{
+    const asc_source source = ones(s->a);
+    BLAME(asc_function(s->faulty ? ASC_CALL_TANH : ASC_CALL_GELU, s->b, &source, 256, NULL));
+}
+
+CASE(a_buffer_of_a_pool_has_its_own_end, ASC_FINDING_UB_BOUNDS, "outside its buffer")
+{
+    asc_pool pool = {s->a};
+    for (int stage = 1; stage <= 2; stage++) {
+        asc_queue *queue = asc_pool_queue(&pool, stage == 1 ? ASC_VECOUT : ASC_VECIN, 1, 1);
+        asc_queue_place(queue, 0, asc_pool_take(&pool, 512 / stage));
+        const asc_local tensor = asc_alloc_tensor(queue, ASC_FLOAT32);
+        if (stage == 1)
+            asc_duplicate(tensor, 1, 128);
+        else
+            BLAME(asc_copy_in(tensor, own(s, s->x), s->faulty ? 128 : 64));
+        asc_enque(queue, tensor);
+        asc_free_tensor(queue, asc_deque(queue));
+        asc_pool_reset(&pool);
+    }
+}
