@@ -63,6 +63,12 @@ void asc_check_hand_over(asc_block *block, unsigned index, const asc_queue *queu
     if (given)
         check_lease(block, *given, "the tensor");
     notes->has_pointer = false;
+    notes->was_enqueued = notes->state != ASC_BUFFER_FREE &&
+                          (notes->was_enqueued || buffer->state == ASC_BUFFER_ENQUEUED);
+    notes->bare_lease =
+        buffer->state == ASC_BUFFER_FREE && queue->buffer_count == 1 && !notes->was_enqueued
+            ? buffer->lease
+            : 0;
     if (buffer->state == ASC_BUFFER_HELD)
         asc_order_wait(order, notes->state == ASC_BUFFER_FREE ? fills : drains, &notes->signal);
     else
@@ -71,6 +77,22 @@ void asc_check_hand_over(asc_block *block, unsigned index, const asc_queue *queu
         buffer->lease = ++block->check->leases;
     notes->state = buffer->state;
     notes->last_move = asc_place_of(block);
+}
+
+/* A kernel may take a queue's only buffer, give it straight back and go on with its address, under
+ * events of its own. Until the buffer is lent again, only their order can be wrong. */
+static bool is_bare_address(asc_block *block, asc_local tensor, const asc_use *use,
+                            const char *operand)
+{
+    const asc_buffer_notes *notes = &block->check->buffers[tensor.buffer - 1];
+    if (!notes->bare_lease || notes->bare_lease != tensor.lease)
+        return false;
+    asc_note_finding(block,
+                     &(asc_note){ASC_FINDING_QUEUE_MISUSE, .is_warning = true,
+                                 .other = notes->last_move, .area = use->area, .bytes = use->span,
+                                 .fix = "use a TBuf, or free the tensor after its last use"},
+                     "%s is used after it was freed, so its queue orders nothing", operand);
+    return true;
 }
 
 /* False if the access is so wrong that its order is beside the point. */
@@ -88,6 +110,8 @@ static bool check_use(asc_block *block, asc_local tensor, const asc_use *use, co
                          "%s reaches outside its buffer", operand);
         return false;
     }
+    if (buffer && is_bare_address(block, tensor, use, operand))
+        return true;
     if (!check_lease(block, tensor, operand))
         return false;
     if (buffer && buffer->state == ASC_BUFFER_ENQUEUED) {

@@ -8,7 +8,9 @@
 typedef struct asc_buffer_notes {
     const char *name;
     bool in_queue;
-    bool has_pointer; /* a raw one, since it last changed hands */
+    bool has_pointer;    /* a raw one, since it last changed hands */
+    bool was_enqueued;   /* in its latest loan */
+    uint32_t bare_lease; /* of that loan, if it was of a queue's only buffer and never enqueued */
     asc_site made_at;
     asc_finding_place last_move; /* the latest AllocTensor, EnQue, DeQue or FreeTensor */
     asc_buffer_state state;      /* as that left it */

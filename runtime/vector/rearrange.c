@@ -87,6 +87,18 @@ static void broadcast(const asc_block *block, unsigned char *to, const unsigned 
     }
 }
 
+/* Whether only leading axes are repeated, so that dst starts with src as it is. */
+static bool repeats_whole(const asc_tensor *view)
+{
+    bool is_inside = false;
+    for (uint32_t axis = 0; axis < view->rank; axis++) {
+        if (is_inside && view->shape[axis] > 1 && !view->strides[axis])
+            return false;
+        is_inside |= view->shape[axis] > 1 && view->strides[axis];
+    }
+    return true;
+}
+
 void asc_broadcast_at(asc_site site, asc_local dst, asc_local src, uint32_t rank,
                       const int64_t *dst_shape, const int64_t *src_shape)
 {
@@ -114,7 +126,8 @@ void asc_broadcast_at(asc_site site, asc_local dst, asc_local src, uint32_t rank
     unsigned char *to = asc_ub_operand(block, ASC_WRITE, dst, target.bytes, "dst");
     const unsigned char *from = asc_ub_operand(block, ASC_READ, src, read.bytes, "src");
     if (block->check) {
-        asc_check_apart(block, dst, &target, &read);
+        if (to != from || !repeats_whole(&view))
+            asc_check_apart(block, dst, &target, &read);
         broadcast(block, asc_shadow_at(block, to), asc_shadow_at(block, from), &view);
     }
     broadcast(block, to, from, &view);

@@ -108,3 +108,10 @@ CASE(a_buffer_of_a_pool_has_its_own_end, ASC_FINDING_UB_BOUNDS, "outside its buf
         asc_pool_reset(&pool);
     }
 }
+
+CASE(only_a_whole_source_is_broadcast_in_place, ASC_FINDING_OVERLAP, "shares bytes", ON_A_CHIP)
+{
+    const uint32_t to[] = {8, 8}, row[] = {1, 8}, column[] = {8, 1};
+    ones(s->a);
+    BLAME(asc_repeat_axes(s->a, s->a, 2, to, s->faulty ? column : row, NULL));
+}

@@ -16,6 +16,15 @@ MISUSE(use_after_free, "dst is used after it was freed")
     BLAME(asc_duplicate(s->faulty ? t : s->a, 0, 8));
 }
 
+CASE(an_address_that_was_only_borrowed, ASC_FINDING_QUEUE_MISUSE, "its queue orders nothing",
+     .is_warning = true)
+{
+    asc_queue *queue = make_queue(1);
+    const asc_local t = asc_alloc_tensor(queue, ASC_FLOAT32);
+    BLAME(asc_free_tensor(queue, t));
+    BLAME(asc_duplicate(s->faulty ? t : s->a, 0, 8));
+}
+
 MISUSE(use_of_a_buffer_that_is_another_tensor_by_now, "after it was freed")
 {
     asc_queue *queue = make_queue(1);
