@@ -79,7 +79,7 @@ CASE(an_unwritten_element_spoils_its_row_alone, ASC_FINDING_UNINIT_READ, "", ON_
 CASE(a_result_copied_out_too_soon, ASC_FINDING_MISSING_SYNC, "CumSum", ON_A_CHIP)
 {
     ones(s->a);
-    asc_cumsum(s->b, (asc_local){0}, s->a, &(asc_axis_params){4, 64}, NULL);
+    BLAME(asc_cumsum(s->b, (asc_local){0}, s->a, &(asc_axis_params){4, 64}, NULL));
     if (!s->faulty)
         order(ASC_V_MTE3);
     BLAME(asc_copy_out(own(s, s->y), s->b, 256));

@@ -29,3 +29,8 @@ for page in "$srcdir"/*.md "$srcdir"/docs/*.md; do
         fi
     done < <(grep -oP '\]\(\K(?!https?:)[^)#]+' "$page")
 done
+
+if ! "$srcdir/scripts/calls.sh" compat/include | diff -u "$srcdir/docs/calls.md" -; then
+    echo "docs/calls.md is out of date: run scripts/calls.sh $PWD/compat/include >docs/calls.md" >&2
+    exit 1
+fi
