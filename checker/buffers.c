@@ -121,21 +121,52 @@ static bool check_use(asc_block *block, asc_local tensor, const asc_use *use, co
     return true;
 }
 
-void asc_check_local(asc_block *block, asc_pipe pipe, const asc_operand *operand)
+/* The buffer, if the bytes lie in one that the kernel holds, as nearly all do. */
+static inline const asc_buffer *held_buffer_of(const asc_block *block, const asc_operand *operand)
+{
+    const asc_buffer *buffer = buffer_of(block, operand->local);
+    return buffer && !operand->owner && operand->rows.start >= buffer->offset &&
+                   asc_span_end(&operand->rows) <= buffer->offset + buffer->bytes &&
+                   buffer->lease == operand->local.lease && buffer->state != ASC_BUFFER_ENQUEUED
+               ? buffer
+               : NULL;
+}
+
+static __attribute__((noinline)) void check_closely(asc_block *block, asc_pipe pipe,
+                                                    const asc_operand *operand)
 {
     asc_block *owner = operand->owner ? operand->owner : block;
     asc_local tensor = operand->local;
     /* The buffer that another core's tensor names is that core's own idea of the layout. */
     tensor.buffer *= owner == block;
     const asc_area area = asc_check_area_of(owner, tensor);
-    const asc_use use = {ASC_IN_CORE, pipe, operand->access == ASC_READ ? ASC_READ : ASC_WRITE,
-                         asc_span_of_operand(operand), &area};
+    const asc_use use = {ASC_IN_CORE,
+                         pipe,
+                         operand->access == ASC_READ ? ASC_READ : ASC_WRITE,
+                         asc_span_of_operand(operand),
+                         &area,
+                         .operand = operand->name};
     if (!check_use(block, tensor, &use, operand->name))
         return;
     if (owner == block)
         asc_history_add(block, &use);
     else
         asc_history_add_visit(block, owner, &use);
+}
+
+void asc_check_local(asc_block *block, asc_pipe pipe, const asc_operand *operand)
+{
+    const asc_buffer *buffer = held_buffer_of(block, operand);
+    const bool writes = operand->access != ASC_READ;
+    if (!buffer)
+        check_closely(block, pipe, operand);
+    else if (pipe == ASC_PIPE_V && operand->rows.rows == 1)
+        asc_history_add_in(block, operand, buffer,
+                           &block->check->buffers[operand->local.buffer - 1].verdicts[writes]);
+    else
+        asc_history_add(block, &(asc_use){ASC_IN_CORE, pipe, writes ? ASC_WRITE : ASC_READ,
+                                          asc_span_of_operand(operand), NULL, &operand->local,
+                                          operand->name});
 }
 
 void asc_check_local_pointer(asc_block *block, asc_local tensor)

@@ -3,7 +3,7 @@
 #ifndef ASC_CHECKER_BUFFERS_H
 #define ASC_CHECKER_BUFFERS_H
 
-#include "checker/findings.h"
+#include "checker/history.h"
 
 typedef struct asc_buffer_notes {
     const char *name;
@@ -15,6 +15,7 @@ typedef struct asc_buffer_notes {
     asc_finding_place last_move; /* the latest AllocTensor, EnQue, DeQue or FreeTensor */
     asc_buffer_state state;      /* as that left it */
     asc_clock signal;            /* what whoever takes it next waits for */
+    asc_verdict verdicts[2];     /* on the vector pipe's reads, and its writes */
 } asc_buffer_notes;
 
 /* `queue` is NULL for a scratch buffer, and `given` unless the kernel named the tensor. */

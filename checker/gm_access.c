@@ -150,9 +150,12 @@ static void log_access(asc_block *block, const asc_use *use, bool may_be_flag)
 bool asc_check_gm(asc_block *block, asc_pipe pipe, const asc_operand *operand,
                   const asc_gm_extent *extent)
 {
-    const asc_use use = {ASC_IN_GM, pipe,
+    const asc_use use = {ASC_IN_GM,
+                         pipe,
                          operand->access == ASC_SPOIL ? ASC_WRITE : operand->access,
-                         asc_span_of_operand(operand), &extent->area};
+                         asc_span_of_operand(operand),
+                         &extent->area,
+                         .operand = operand->name};
     block->check->unbounded_accesses += extent->role == ASC_GM_UNKNOWN;
     if (!is_in_bounds(block, extent, &use))
         return false;

@@ -14,7 +14,7 @@ static void report(asc_block *block, const asc_use *use, asc_pipe pipe, const as
 {
     asc_note note = {ASC_FINDING_MISSING_SYNC,
                      .other = {earlier->site, earlier->call, block->idx, block->core},
-                     .area = use->area, .bytes = common};
+                     .area = use->area, .tensor = use->area ? NULL : use->tensor, .bytes = common};
     const char *now = use->access == ASC_READ ? "reads" : "writes";
     const char *before = earlier->access == ASC_READ ? "reading" : "writing";
     const char *name = asc_pipe_name(use->pipe), *other_name = asc_pipe_name(pipe);
@@ -30,7 +30,8 @@ static void report(asc_block *block, const asc_use *use, asc_pipe pipe, const as
                      now, before);
 }
 
-static void compare_with(asc_block *block, const asc_use *use, asc_pipe pipe, bool writes)
+static __attribute__((noinline)) void compare_with(asc_block *block, const asc_use *use,
+                                                   asc_pipe pipe, bool writes)
 {
     asc_order *order = &block->check->order;
     const asc_history *history = &order->histories[use->space][pipe][writes];
@@ -107,18 +108,72 @@ static void forget_repeats(asc_history *history)
     memmove(history->items, history->items + first, history->count * sizeof(asc_touch));
 }
 
-static void remember(asc_block *block, const asc_use *use)
+static bool outline_meets(const asc_outline *outline, const asc_span *span)
 {
+    const uint64_t end = asc_span_end(span);
+    bool meets = false;
+    for (int i = 0; i < ASC_OUTLINE_RANGES; i++)
+        meets |= span->start < outline->ends[i] && outline->starts[i] < end;
+    return meets;
+}
+
+/* The nearest range grows, unless it is far off and another is free. */
+static void outline_add(asc_outline *outline, const asc_span *span)
+{
+    enum { FAR_BYTES = 1 << 16 };
+    const uint64_t start = span->start, end = asc_span_end(span);
+    uint64_t least = UINT64_MAX;
+    int nearest = 0;
+    for (int i = 0; i < ASC_OUTLINE_RANGES; i++) {
+        const uint64_t gap = !outline->ends[i]          ? FAR_BYTES
+                             : start > outline->ends[i] ? start - outline->ends[i]
+                             : end < outline->starts[i] ? outline->starts[i] - end
+                                                        : 0;
+        nearest = gap < least ? i : nearest;
+        least = gap < least ? gap : least;
+    }
+    if (!outline->ends[nearest] || start < outline->starts[nearest])
+        outline->starts[nearest] = start;
+    if (end > outline->ends[nearest])
+        outline->ends[nearest] = end;
+}
+
+/* What a loop mostly does next: the same bytes, those after them, or one more row. */
+static inline bool extends(asc_span *span, const asc_span *next)
+{
+    const uint64_t from = next->start - span->start;
+    if (next->pitch)
+        return false;
+    if (!span->pitch && from <= span->bytes) {
+        span->bytes = from + next->bytes > span->bytes ? from + next->bytes : span->bytes;
+        return true;
+    }
+    const bool is_next_row =
+        span->pitch && from == span->rows * span->pitch && next->bytes == span->bytes;
+    span->rows += is_next_row;
+    return is_next_row;
+}
+
+static inline bool is_same_operand(const asc_touch *touch, const asc_block *block,
+                                   const asc_use *use)
+{
+    return touch->site.line == block->site.line && touch->operand == use->operand &&
+           touch->call == block->call && touch->access == use->access &&
+           touch->site.file == block->site.file;
+}
+
+static __attribute__((noinline)) void remember_anew(asc_block *block, asc_history *history,
+                                                    asc_use given)
+{
+    const asc_use *use = &given;
     asc_order *order = &block->check->order;
-    asc_history *history = &order->histories[use->space][use->pipe][use->access != ASC_READ];
     const uint64_t time = order->now.of[use->pipe];
     bool is_newest = true;
     for (uint64_t back = 1; back <= MERGE_REACH && back <= history->count; back++) {
         asc_touch *touch = &history->items[history->count - back];
         if (touch->time != time)
             break;
-        if (!asc_same_site(touch->site, block->site) || touch->call != block->call ||
-            touch->access != use->access)
+        if (!is_same_operand(touch, block, use))
             continue;
         if (merge(touch, &use->span, is_newest))
             return;
@@ -130,7 +185,51 @@ static void remember(asc_block *block, const asc_use *use)
             asc_check_out_of_memory();
     }
     history->items[history->count++] =
-        (asc_touch){use->span, time, block->site, block->call, use->access};
+        (asc_touch){use->span, time, block->site, block->call, use->access, use->operand};
+    for (int waiter = 0; waiter < ASC_PIPES; waiter++)
+        order->pending[use->space][waiter] |= 1 << (2 * use->pipe + (use->access != ASC_READ));
+}
+
+static inline __attribute__((always_inline)) void remember(asc_block *block, const asc_use *use)
+{
+    asc_order *order = &block->check->order;
+    const bool writes = use->access != ASC_READ;
+    asc_history *history = &order->histories[use->space][use->pipe][writes];
+    order->other_touches += use->space == ASC_IN_CORE && use->pipe != ASC_PIPE_V;
+    if (use->space == ASC_IN_GM) {
+        if (history->count == 0)
+            order->gm_outlines[use->pipe][writes] = (asc_outline){0};
+        outline_add(&order->gm_outlines[use->pipe][writes], &use->span);
+    }
+    const uint64_t time = order->now.of[use->pipe];
+    for (size_t back = 1; back <= MERGE_REACH && back <= history->count; back++) {
+        asc_touch *touch = &history->items[history->count - back];
+        if (touch->time != time)
+            break;
+        if (!is_same_operand(touch, block, use))
+            continue;
+        if (extends(&touch->span, &use->span))
+            return;
+        break;
+    }
+    remember_anew(block, history, *use);
+}
+
+/* False if the use is sure to conflict with nothing in that history. */
+static inline bool may_conflict(asc_order *order, const asc_use *use, asc_pipe pipe, bool writes)
+{
+    const asc_history *history = &order->histories[use->space][pipe][writes];
+    const asc_touch *newest = &history->items[history->count - 1];
+    const uint64_t waited = order->waited[use->pipe].of[pipe];
+    if (newest->time <= waited) {
+        order->pending[use->space][use->pipe] &= (uint16_t)~(1 << (2 * pipe + writes));
+        return false;
+    }
+    if (use->space == ASC_IN_GM)
+        return outline_meets(&order->gm_outlines[pipe][writes], &use->span);
+    return (history->count > 1 && newest[-1].time > waited) ||
+           (newest->span.start < asc_span_end(&use->span) &&
+            use->span.start < asc_span_end(&newest->span));
 }
 
 static bool conflicts(const asc_use *use, const asc_touch *earlier, asc_span *common)
@@ -145,7 +244,8 @@ static void report_between_cores(asc_block *block, const asc_use *use, const asc
     asc_note_finding(block,
                      &(asc_note){ASC_FINDING_MISSING_SYNC,
                                  .other = {earlier->site, earlier->call, other->idx, other->core},
-                                 .area = use->area, .bytes = common,
+                                 .area = use->area, .tensor = use->area ? NULL : use->tensor,
+                                 .bytes = common,
                                  .fix = "put CrossCoreSetFlag and CrossCoreWaitFlag between them"},
                      "it %s what another core of the group may still be %s",
                      use->access == ASC_READ ? "reads" : "writes",
@@ -199,16 +299,62 @@ void asc_history_add(asc_block *block, const asc_use *use)
     asc_order *order = &block->check->order;
     const bool orders_itself = use->pipe == ASC_PIPE_S || use->pipe == ASC_PIPE_M ||
                                (use->pipe == ASC_PIPE_V && order->orders_vector_calls);
-    for (uint32_t pipes = order->used_pipes & ~((uint32_t)orders_itself << use->pipe); pipes;
-         pipes &= pipes - 1) {
-        compare_with(block, use, (asc_pipe)__builtin_ctz(pipes), true);
-        if (use->access != ASC_READ)
-            compare_with(block, use, (asc_pipe)__builtin_ctz(pipes), false);
+    enum { WRITES = 0xaaaa };
+    uint32_t histories = order->pending[use->space][use->pipe] &
+                         (use->access == ASC_READ ? WRITES : UINT16_MAX) &
+                         ~((orders_itself ? 3U : 0) << 2 * use->pipe);
+    /* Each pipe's writes come first, so that a finding names a write if there is one. */
+    for (histories = (histories & WRITES) >> 1 | (histories & ~WRITES) << 1; histories;
+         histories &= histories - 1) {
+        const int bit = __builtin_ctz(histories);
+        if (may_conflict(order, use, (asc_pipe)(bit / 2), bit % 2 == 0))
+            compare_with(block, use, (asc_pipe)(bit / 2), bit % 2 == 0);
     }
     if (order->visits.count && use->space == ASC_IN_CORE)
         compare_with_visits(block, block, use);
-    if (use->pipe != ASC_PIPE_S || order->is_strict) {
-        order->used_pipes |= 1U << use->pipe;
+    if (use->pipe != ASC_PIPE_S || order->is_strict)
         remember(block, use);
+}
+
+static bool is_clear_for_vectors(const asc_order *order, const asc_buffer *buffer, bool writes)
+{
+    enum { MOST_COMPARED = 8 };
+    for (uint32_t pending = order->pending[ASC_IN_CORE][ASC_PIPE_V]; pending;
+         pending &= pending - 1) {
+        const int bit = __builtin_ctz(pending), pipe = bit / 2;
+        const asc_history *history = &order->histories[ASC_IN_CORE][pipe][bit % 2];
+        const uint64_t waited = order->waited[ASC_PIPE_V].of[pipe];
+        if (pipe == ASC_PIPE_V || !(writes || bit % 2))
+            continue;
+        for (size_t i = history->count; i-- > 0 && history->items[i].time > waited;) {
+            const asc_span *span = &history->items[i].span;
+            if (history->count - i > MOST_COMPARED ||
+                (span->start < buffer->offset + buffer->bytes &&
+                 buffer->offset < asc_span_end(span)))
+                return false;
+        }
     }
+    return true;
+}
+
+void asc_history_add_in(asc_block *block, const asc_operand *operand, const asc_buffer *buffer,
+                        asc_verdict *verdict)
+{
+    const asc_order *order = &block->check->order;
+    const bool writes = operand->access != ASC_READ;
+    if (verdict->until != order->other_touches + 1)
+        *verdict = (asc_verdict){order->other_touches + 1,
+                                 order->orders_vector_calls &&
+                                     is_clear_for_vectors(order, buffer, writes)};
+#define USE                                                                                        \
+    &(asc_use)                                                                                     \
+    {                                                                                              \
+        ASC_IN_CORE, ASC_PIPE_V, writes ? ASC_WRITE : ASC_READ,                                    \
+            asc_span_of(operand->rows.start, operand->rows.bytes), NULL, &operand->local,          \
+            operand->name                                                                          \
+    }
+    if (verdict->is_clear && order->visits.count == 0)
+        remember(block, USE);
+    else
+        asc_history_add(block, USE);
 }

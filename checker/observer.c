@@ -26,8 +26,9 @@ bool asc_check_open_memory(asc_block *block, asc_memory memory)
 
 static bool check_record(asc_block *block, const asc_record *record)
 {
-    bool in_bounds = true;
+    bool in_bounds = true, has_flow = record->flow != ASC_FLOW_OWN;
     for (const asc_operand *o = record->operands; o < record->operands + record->count; o++) {
+        has_flow |= o->in_gm || o->access == ASC_SPOIL;
         if (o->in_gm) {
             const asc_gm_extent extent = asc_check_extent_of(block, o->global);
             in_bounds &= asc_check_gm(block, record->pipe, o, &extent);
@@ -37,7 +38,8 @@ static bool check_record(asc_block *block, const asc_record *record)
                 asc_check_reserved_use(block, o);
         }
     }
-    asc_check_flow(block, record, !in_bounds);
+    if (has_flow)
+        asc_check_flow(block, record, !in_bounds);
     return in_bounds;
 }
 

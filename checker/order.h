@@ -16,6 +16,7 @@ typedef struct asc_touch {
     asc_site site;
     const char *call;
     asc_access access;
+    const char *operand;
 } asc_touch;
 
 /* A touch of this core's memory by another core of its group. */
@@ -29,6 +30,12 @@ typedef struct asc_visit {
 /* One pipe's reads, or writes, of one space, in order of time. */
 typedef ASC_LIST_OF(asc_touch) asc_history;
 
+/* A few ranges that hold all of a history, so that an access elsewhere need not go through it. */
+enum { ASC_OUTLINE_RANGES = 4 };
+typedef struct asc_outline {
+    uint64_t starts[ASC_OUTLINE_RANGES], ends[ASC_OUTLINE_RANGES];
+} asc_outline;
+
 typedef struct asc_flag {
     bool is_set;
     asc_site set_at;
@@ -39,10 +46,13 @@ typedef struct asc_order {
     bool is_strict, orders_vector_calls;
     asc_clock now;
     asc_clock waited[ASC_PIPES]; /* for each pipe, the latest time of each that it knows is over */
-    uint32_t used_pipes;         /* a bit for each that has a history */
+    /* For each pipe, bit 2 * other + writes if that history may hold what it has not waited for. */
+    uint16_t pending[ASC_SPACES][ASC_PIPES];
+    uint64_t other_touches; /* in the core, by pipes other than V */
     bool used_events[ASC_EVENTS];
     asc_flag flags[ASC_EVENTS][ASC_EVENT_IDS]; /* cleared at the event's first use */
     asc_history histories[ASC_SPACES][ASC_PIPES][2];
+    asc_outline gm_outlines[ASC_PIPES][2]; /* cleared when the history begins */
     ASC_LIST_OF(asc_visit) visits;
 } asc_order;
 

@@ -93,6 +93,7 @@ library_sources += \
   runtime/vector/constraint_table.c \
   runtime/vector/constraints.c \
   runtime/vector/constraints.h \
+  runtime/vector/dense_checks.c \
   runtime/vector/dtypes.c \
   runtime/vector/dtypes.h \
   runtime/vector/elementwise.c \
@@ -134,4 +135,5 @@ simd_sources += \
   runtime/vector/simd_float.c \
   runtime/vector/simd_integer.c \
   runtime/vector/simd_reduce.c \
+  runtime/vector/simd_shadow.c \
   runtime/vector/simd_sort.c

@@ -14,7 +14,7 @@
 /* Optimising takes a second or a few more. An unoptimised kernel spends about as long on this many
  * elements, or on far fewer if it is a loop over registers or threads, which is inline code. */
 enum { HEAVY_ELEMENTS = 1 << 21, HEAVY_ELEMENTS_INLINE = 1 << 18 };
-static const double heavy_seconds = 1;
+static const double heavy_run_seconds = 0.1, heavy_total_seconds = 2;
 
 static bool is_to_be_looked_into(const loader_request *request)
 {
@@ -46,7 +46,8 @@ void loader_kernel_has_run(const loader_operator *loaded, loader_kernel *kernel,
 {
     kernel->seconds += seconds;
     kernel->is_outgrown =
-        kernel->level == LOADER_QUICK && kernel->seconds > heavy_seconds &&
+        kernel->level == LOADER_QUICK &&
+        (seconds > heavy_run_seconds || kernel->seconds > heavy_total_seconds) &&
         !is_to_be_looked_into(loaded->request) &&
         loader_cache_note(&loaded->compiler.cache, mark_of_heavy(loaded, kernel), "") == ASC_OK;
 }

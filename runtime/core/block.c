@@ -23,6 +23,9 @@ void asc_block_reset(asc_block *block)
     block->sweep = (asc_sweep_watch){0};
     block->observed = block->launch->observers[0] != NULL;
     block->memo_tag = block->observed ? 0 : (uintptr_t)block->launch->chip + block->launch->isa;
+    if (block->observed)
+        memset(block->memos, 0, sizeof block->memos);
+    block->findings = block->allowed_reductions = 0;
     block->matrix = NULL;
     block->allocations = NULL;
     block->registers = NULL;

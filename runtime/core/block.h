@@ -96,6 +96,7 @@ typedef struct asc_block_modes {
 enum { ASC_MEMO_BITS = 6 };
 typedef struct asc_memo {
     uint64_t key;
+    const char *call;
     void (*lanes)(void), (*in_float)(void);
     uint8_t dst_size, src_size, mode;
     bool reads_dst;
@@ -116,7 +117,9 @@ struct asc_block {
     bool observed; /* by one of the next two, whose state is their own */
     struct asc_block_check *check;
     struct asc_block_trace *trace;
-    uint64_t memo_tag; /* the chip and the ISA; 0 if observed */
+    uint8_t allowed_reductions; /* a bit for each that the checker found the chip to have */
+    uint32_t findings;          /* that its calls have noted */
+    uint64_t memo_tag;          /* the chip and the ISA; 0 if observed */
     asc_block_modes modes;
     asc_simt_state *simt; /* NULL outside a SIMT function */
     asc_poll_watch poll;

@@ -29,6 +29,7 @@ bool asc_observe(asc_block *block, const asc_record *record)
 
 void asc_note_finding(asc_block *block, const asc_note *note, const char *format, ...)
 {
+    block->findings++;
     EACH_OBSERVER(block, observer)
     {
         va_list arguments;

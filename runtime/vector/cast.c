@@ -50,10 +50,10 @@ static __attribute__((noinline)) void cast(asc_site site, asc_local dst, asc_loc
         return;
     require_pair(block, dst.dtype, src.dtype);
     require_mode(block, mode, dst.dtype, src.dtype);
-    if (block->check && (extent.count || extent.repeat))
-        asc_check_cast_mode(block, dst.dtype, src.dtype, mode);
     asc_sweep sweep;
     asc_sweep_begin(&sweep, dst, asc_bits_of(dst));
+    if (block->check && (extent.count || extent.repeat))
+        asc_check_cast_mode(block, dst.dtype, src.dtype, mode);
     asc_sweep_add(&sweep, ASC_SWEEP_SRC0, src, asc_bits_of(src));
     sweep.lanes = ASC_SIMD_SELECT(asc_cast_lanes_table, block->launch->isa)->cast;
     sweep.args.src_dtype = (asc_dtype)src.dtype;

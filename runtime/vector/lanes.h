@@ -77,6 +77,11 @@ typedef struct asc_reduce_lanes {
     asc_tree_lanes trees[ASC_MIN + 1][2]; /* for float32, and for float16 */
 } asc_reduce_lanes;
 
+typedef struct asc_shadow_lanes {
+    bool (*is_defined)(const unsigned char *shadow, size_t bytes);
+} asc_shadow_lanes;
+
+ASC_SIMD_DECLARE(asc_shadow_lanes, asc_shadow_lanes_table);
 ASC_SIMD_DECLARE(asc_typed_lanes, asc_float_lanes);
 ASC_SIMD_DECLARE(asc_integer_lanes, asc_integer_lanes_table);
 ASC_SIMD_DECLARE(asc_cast_lanes, asc_cast_lanes_table);

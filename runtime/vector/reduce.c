@@ -287,6 +287,10 @@ static __attribute__((noinline)) void reduce_repeats(asc_block *block, asc_vecto
                                                      asc_reduce_order order,
                                                      const asc_repeat *repeat)
 {
+    const bool values_alone =
+        order == ASC_ONLY_VALUE || (op == ASC_ADD && (unsigned)order <= ASC_ONLY_INDEX);
+    if (values_alone && asc_reduces_repeats_plainly(block, op, dst, src, repeat))
+        return;
     reduction r;
     if (!begin_with_repeat(block, ASC_BASIC_REDUCE_REPEATS, op, dst, src, repeat, &r))
         return;
@@ -317,16 +321,25 @@ void asc_reduce_repeats_at(asc_site site, asc_vector_op op, asc_local dst, asc_l
                            asc_reduce_order order, const asc_repeat *repeat)
 {
     asc_block *block = asc_vector_enter(site, "asc_reduce_repeats");
-    const bool values_alone =
-        order == ASC_ONLY_VALUE || (op == ASC_ADD && (unsigned)order <= ASC_ONLY_INDEX);
-    if (!values_alone || !asc_reduces_repeats_plainly(block, op, dst, src, repeat))
+    const uint32_t count = op == ASC_ADD ? asc_dense_floats(block, dst, src, repeat) : 0;
+    if (count - 1 >= ASC_REPEAT_BYTES / sizeof(float) || (unsigned)order > ASC_ONLY_INDEX ||
+        !asc_ub_holds(block, dst.offset, sizeof(float), sizeof(float)) ||
+        (block->observed && !asc_check_dense_reduction(block, ASC_BASIC_REDUCE_REPEATS, &dst, &src,
+                                                       count, 1, repeat))) {
         reduce_repeats(block, op, dst, src, order, repeat);
+        return;
+    }
+    const float sum = asc_tree_lanes_for(block, ASC_ADD, ASC_FLOAT32)
+                          ->tree(block->ub + src.offset, count, asc_tree_width(count, sizeof sum));
+    memcpy(block->ub + dst.offset, &sum, sizeof sum);
 }
 
 static __attribute__((noinline)) void reduce_blocks(asc_block *block, asc_vector_op op,
                                                     asc_local dst, asc_local src,
                                                     const asc_repeat *repeat)
 {
+    if (asc_reduces_blocks_plainly(block, op, dst, src, repeat))
+        return;
     reduction r;
     if (!begin_with_repeat(block, ASC_BASIC_REDUCE_BLOCKS, op, dst, src, repeat, &r))
         return;
@@ -356,8 +369,15 @@ void asc_reduce_blocks_at(asc_site site, asc_vector_op op, asc_local dst, asc_lo
                           const asc_repeat *repeat)
 {
     asc_block *block = asc_vector_enter(site, "asc_reduce_blocks");
-    if (!asc_reduces_blocks_plainly(block, op, dst, src, repeat))
+    const bool is_known = op == ASC_ADD || op == ASC_MAX || op == ASC_MIN;
+    const uint32_t count = is_known ? asc_dense_floats(block, dst, src, repeat) : 0;
+    if (!count || !asc_ub_holds(block, dst.offset, count + BLOCK, BLOCK) ||
+        (block->observed && !asc_check_dense_reduction(block, ASC_BASIC_REDUCE_BLOCKS, &dst, &src,
+                                                       count, (count + 7) / 8, repeat)))
         reduce_blocks(block, op, dst, src, repeat);
+    else
+        asc_tree_lanes_for(block, op, ASC_FLOAT32)
+            ->blocks(block->ub + dst.offset, block->ub + src.offset, count);
 }
 
 static void check_pair(asc_block *block, const reduction *r, asc_local dst, const unsigned char *to,

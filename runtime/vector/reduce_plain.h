@@ -3,6 +3,7 @@
 #ifndef ASC_VECTOR_REDUCE_PLAIN_H
 #define ASC_VECTOR_REDUCE_PLAIN_H
 
+#include "runtime/vector/constraints.h"
 #include "runtime/vector/lanes.h"
 #include "runtime/vector/plain.h"
 
@@ -115,5 +116,32 @@ asc_reduces_blocks_plainly(asc_block *block, asc_vector_op op, asc_local dst, as
                         i < last ? r.plain.lanes : r.plain.last_lanes);
     return true;
 }
+
+/* The elements of a call on float32 whose repeats lie end to end, as do its results; else 0.
+ * Kernels that reduce a short row at a time make millions of these. */
+static inline __attribute__((always_inline)) uint32_t asc_dense_floats(asc_block *block,
+                                                                       asc_local dst, asc_local src,
+                                                                       const asc_repeat *repeat)
+{
+    enum { LANE_BITS = 6, LANES = 1 << LANE_BITS };
+    if (!block || !repeat || dst.dtype != ASC_FLOAT32 || src.dtype != ASC_FLOAT32 ||
+        repeat->src0.block != 1)
+        return 0;
+    const asc_plain plain = asc_plain_of(block, repeat, LANE_BITS);
+    const bool is_dense =
+        plain.repeats == 1 || (plain.repeats && plain.lanes == LANES && repeat->src0.repeat == 8 &&
+                               repeat->dst.repeat == 1);
+    const uint32_t count = is_dense ? (plain.repeats - 1) * LANES + plain.last_lanes : 0;
+    const uint64_t bytes = count * sizeof(float);
+    return asc_ub_holds(block, src.offset, bytes + ASC_TREE_OVERREAD, ASC_DATA_BLOCK_BYTES) &&
+                   dst.offset - src.offset - 1 >= bytes
+               ? count
+               : 0;
+}
+
+/* Shows such a call to the checker. False, with nothing shown, if it must go the long way. */
+bool asc_check_dense_reduction(asc_block *block, asc_basic_call call, const asc_local *dst,
+                               const asc_local *src, uint32_t count, uint32_t results,
+                               const asc_repeat *repeat);
 
 #endif

@@ -35,8 +35,10 @@ static inline void asc_remember(asc_block *block, const asc_small_call *call,
 {
     const uint64_t key = asc_key_of(block, call);
     const uint32_t dst_bits = sweep->bits[ASC_SWEEP_DST], src_bits = sweep->bits[ASC_SWEEP_SRC0];
-    if (!block->observed)
+    /* A call that the checker had something to say about must be heard each time. */
+    if (!block->trace && (!block->check || (sweep->is_dense && block->findings == sweep->findings)))
         *asc_memo_for(block, key) = (asc_memo){key,
+                                               block->call,
                                                (void (*)(void))sweep->lanes,
                                                (void (*)(void))sweep->args.in_float,
                                                (uint8_t)(dst_bits / 8),
@@ -53,6 +55,10 @@ typedef struct asc_replay {
 } asc_replay;
 
 bool asc_replay_repeats(asc_block *block, const asc_replay *replay, const asc_repeat *repeat);
+
+/* Shows the count form to the checker. False, with nothing shown, if it must go the long way. */
+bool asc_check_dense_sweep(asc_block *block, const asc_small_call *call, const asc_memo *memo,
+                           uint64_t count);
 
 /* False if the call must go the long way. `scalar` is as asc_lane_args has it. */
 static inline __attribute__((always_inline)) bool
@@ -77,12 +83,19 @@ asc_replays(asc_site site, const asc_small_call *call, uint64_t scalar, asc_exte
                                 0,
                                 (asc_lanes_fn)memo->in_float};
     if (extent.repeat)
-        return asc_replay_repeats(block, &(asc_replay){call->shape, {dst, src0, src1}, memo, &args},
+        return !block->observed &&
+               asc_replay_repeats(block, &(asc_replay){call->shape, {dst, src0, src1}, memo, &args},
                                   extent.repeat);
 
     const uint64_t count = extent.count;
     if (count - 1 >= ASC_MAX_UB_BYTES || dst + count * memo->dst_size > block->ub_bytes ||
         (src0 > src1 ? src0 : src1) + count * memo->src_size > block->ub_bytes)
+        return false;
+    /* A copy, so that an unchecked call keeps its operands in registers. */
+    if (block->observed &&
+        !asc_check_dense_sweep(block,
+                               &(asc_small_call){call->shape, 0, call->dst, call->src0, call->src1},
+                               memo, count))
         return false;
     asc_note_count_form(block, count);
     unsigned char *ub = block->ub;

@@ -15,9 +15,8 @@ static void pairs(asc_vector_op op, float *to, const float *from, size_t count)
     }
 }
 
-ALWAYS_INLINE vf32 pair_up(asc_vector_op op, bool is_half, vf32 a, vf32 b)
+ALWAYS_INLINE vf32 combine(asc_vector_op op, bool is_half, vf32 x, vf32 y)
 {
-    const vf32 x = (vf32)v_unzip((vi32)a, (vi32)b, 1, 0), y = (vf32)v_unzip((vi32)a, (vi32)b, 1, 1);
     if (op != ASC_ADD) {
         const vi32 wins = (op == ASC_MAX ? x > y : x < y) | (x != x); // NOLINT: true for NaN
         return (vf32)vi32_select(wins, (vi32)x, (vi32)y);
@@ -28,6 +27,21 @@ ALWAYS_INLINE vf32 pair_up(asc_vector_op op, bool is_half, vf32 a, vf32 b)
     vf32_store_f16(rounded, x + y);
     return vf32_load_f16(rounded);
 }
+
+/* Defines `name`, whose lane number `lane` is lane `source` of a and b laid end to end. */
+#define SHUFFLE(name, source)                                                                      \
+    ALWAYS_INLINE vf32 name(vf32 a, vf32 b, __attribute__((unused)) int n)                         \
+    {                                                                                              \
+        vi32 from = {0};                                                                           \
+        UNROLLED for (int lane = 0; lane < LANES_32; lane++) from[lane] = (source);                \
+        return (vf32)vi32_shuffle((vi32)a, (vi32)b, from);                                         \
+    }
+SHUFFLE(every_second, 2 * lane + n)
+/* Within each 128 bits, where every ISA has a cheap shuffle: two from a, then two from b. */
+SHUFFLE(every_second_nearby, lane / 4 * 4 + lane % 2 * 2 + n + lane / 2 % 2 * LANES_32)
+/* Puts the results of two such steps in order. */
+SHUFFLE(sorted_quads, lane % (LANES_32 / 4) * 4 + lane / (LANES_32 / 4))
+SHUFFLE(neighbours_at, lane ^ n)
 
 typedef struct {
     asc_vector_op op;
@@ -51,23 +65,44 @@ ALWAYS_INLINE vf32 load_leaves(leaves l, uint32_t index)
                              (vi32)(neutral - (vf32){0}));
 }
 
+#define PAIR_UP(l, shuffle, a, b) combine((l).op, (l).is_half, shuffle(a, b, 0), shuffle(a, b, 1))
+
+/* Two levels at once, over the four vectors from `index`. */
+ALWAYS_INLINE vf32 fold_four(leaves l, uint32_t index)
+{
+    const vf32 a = load_leaves(l, index), b = load_leaves(l, index + 1);
+    const vf32 c = load_leaves(l, index + 2), d = load_leaves(l, index + 3);
+    const vf32 left = PAIR_UP(l, every_second_nearby, a, b);
+    const vf32 right = PAIR_UP(l, every_second_nearby, c, d);
+    const vf32 quads = PAIR_UP(l, every_second_nearby, left, right);
+    return sorted_quads(quads, quads, 0);
+}
+
 /* Pairs up the first `width` leaves until `results` are left, in the first lanes. */
 ALWAYS_INLINE vf32 fold(leaves l, uint32_t width, uint32_t results)
 {
     vf32 level[ASC_REPEAT_BYTES / sizeof(uint16_t) / LANES_32];
-    const uint32_t vectors = width > LANES_32 ? width / LANES_32 : 1;
-#pragma GCC unroll 32
-    for (uint32_t i = 0; i < vectors; i++)
-        level[i] = load_leaves(l, i);
+    const bool by_fours = width >= 4 * LANES_32;
+    width /= by_fours ? 4 : 1;
 #pragma GCC unroll 8
-    for (; width > results; width /= 2) {
-        if (width <= LANES_32)
-            level[0] = pair_up(l.op, l.is_half, level[0], level[0]);
-#pragma GCC unroll 16
+    for (uint32_t i = 0; i * LANES_32 < width; i++)
+        level[i] = by_fours ? fold_four(l, 4 * i) : load_leaves(l, i);
+#pragma GCC unroll 8
+    for (; width > results && width > LANES_32; width /= 2) {
+#pragma GCC unroll 4
         for (uint32_t i = 0; i < width / LANES_32 / 2; i++)
-            level[i] = pair_up(l.op, l.is_half, level[2 * i], level[2 * i + 1]);
+            level[i] = PAIR_UP(l, every_second, level[2 * i], level[2 * i + 1]);
     }
-    return level[0];
+    vf32 last = level[0];
+    if (results > 1)
+        return width > results ? PAIR_UP(l, every_second, last, last) : last;
+    last = combine(l.op, l.is_half, last, neighbours_at(last, last, 1));
+    last = combine(l.op, l.is_half, last, neighbours_at(last, last, 2));
+    if (LANES_32 > 4 && width > 4)
+        last = combine(l.op, l.is_half, last, neighbours_at(last, last, 4));
+    if (LANES_32 > 8 && width > 8)
+        last = combine(l.op, l.is_half, last, neighbours_at(last, last, 8));
+    return last;
 }
 
 ALWAYS_INLINE float tree_of(leaves l, uint32_t width)

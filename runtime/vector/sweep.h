@@ -17,6 +17,8 @@ typedef struct asc_sweep {
     bool whole_repeats; /* the mask is ignored */
     asc_vector_op op;   /* none for a call that is not in the table */
     uint32_t call;      /* else its asc_call, if it has one */
+    bool is_dense;      /* it ran in general, with a count */
+    uint32_t findings;  /* the block's, when it began */
 } asc_sweep;
 
 /* Zeroing the whole struct would be a large part of a small call's time. */
@@ -26,6 +28,7 @@ static inline void asc_sweep_begin(asc_sweep *sweep, asc_local dst, uint32_t dst
     sweep->args.reads_dst = sweep->same_bits = sweep->whole_repeats = false;
     sweep->args.scalar = sweep->args.position = sweep->args.mode = 0;
     sweep->args.in_float = NULL;
+    sweep->findings = asc_current_block->findings;
     sweep->op = ASC_VECTOR_OP_NONE;
     sweep->call = 0;
     sweep->tensors[ASC_SWEEP_DST] = dst;

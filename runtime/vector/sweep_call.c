@@ -27,6 +27,7 @@ void asc_sweep_run_in_general(asc_block *block, asc_sweep *sweep, asc_extent ext
 {
     asc_sweep_layout layout;
     layout.count = 0;
+    sweep->is_dense = !extent.repeat && extent.count;
     if (extent.repeat || sweep->same_bits) {
         if (!schedule_repeats(block, sweep, extent, &layout.schedule))
             return;
