@@ -42,6 +42,7 @@ include cli/cxx/local.mk
 include python/local.mk
 include compat/local.mk
 include compat/cmake/local.mk
+include compat/toolkit/local.mk
 include compat/950/local.mk
 include compat/intrinsics/local.mk
 include examples/local.mk

@@ -75,7 +75,7 @@ class BuildWithAutotools(build_ext):
             for stale in build.glob("python/native/*.lo"):  # they may be for another Python
                 stale.unlink()
             settings = f"PYTHON={sys.executable}", f"DESTDIR={stage}"
-            run(build, "make", f"-j{jobs}", *settings, "install-for-python")
+            run(build, "make", f"-j{jobs}", *settings, "toolkitdir=", "install-for-python")
             install_toolkit(Path(stage), target.parent / "toolkit")
             shutil.copy(Path(stage, "module/_native.so"), target)
 

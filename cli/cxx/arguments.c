@@ -70,7 +70,7 @@ static void add_input(const char *path, const char *language, cxx_arguments *arg
     if (is_ascend || (by_name ? cxx_matches(path, "*.cpp *.cc *.cxx *.c++ *.[cC]")
                               : strcmp(language, "c++") == 0)) {
         arguments->sources[arguments->source_count++] =
-            (cxx_source){path, is_ascend, arguments->linking.count};
+            (cxx_source){path, is_ascend, by_name && cxx_matches(path, "*.c"), arguments->linking.count};
         loader_add(&arguments->linking, path);
         return;
     }

@@ -26,6 +26,7 @@ typedef enum {
 typedef struct {
     const char *path;
     bool is_surely_ascend; /* other C++ is Ascend C only if it looks so */
+    bool is_c;             /* unless it looks like Ascend C */
     size_t place;          /* in `linking` */
 } cxx_source;
 

@@ -14,7 +14,7 @@ typedef struct {
     const cxx_arguments *arguments;
     const char *source, *target;
     loader_list preprocessing;
-    bool is_cube;
+    bool is_c, is_cube;
     bool is_instrumented;  /* a second build of the kernels, which a checked run takes */
     bool is_for_cpu_debug; /* ICPU_RUN_KF runs this one build on both kinds of core */
     bool has_host_headers; /* which then are precompiled too */
@@ -124,7 +124,9 @@ static loader_list ascend_command(const build *b)
 static loader_list plain_command(const build *b)
 {
     loader_list command = cxx_copy(b->toolchain->command);
-    LOADER_ADD(&command, "-std=gnu++17", "-fPIC", "-isystem", b->toolchain->headers);
+    if (!b->is_c)
+ loader_add(&command, "-std=gnu++17");
+ LOADER_ADD(&command, "-fPIC", "-isystem", b->toolchain->headers);
     add_list(&command, b->arguments->common);
     add_list(&command, b->preprocessing);
     return command;
@@ -134,7 +136,7 @@ static cli_status preprocess(const build *b, loader_list command, const char *lo
                              size_t *length)
 {
     const char *path = cxx_temporary("ii");
-    LOADER_ADD(&command, "-E", "-x", "c++", b->source, "-o", path);
+    LOADER_ADD(&command, "-E", "-x", b->is_c ? "c" : "c++", b->source, "-o", path);
     if (cxx_run(command, log) != CLI_DONE)
         return cli_fail("%s does not compile", b->source);
     return (*text = loader_read(path, length))
@@ -262,17 +264,18 @@ static cli_status compile_ascend(build *b, const char *output)
 cli_status cxx_compile(const cxx_toolchain *toolchain, const cxx_arguments *arguments,
                        const cxx_source *source, const char *output, const char *target)
 {
-    build b = {toolchain, arguments, source->path, target, cxx_copy(arguments->preprocessing)};
+    build b = {toolchain, arguments, source->path, target, cxx_copy(arguments->preprocessing), source->is_c};
     const char *launchers = cxx_launcher_headers(source->path);
     if (launchers)
         LOADER_ADD(&b.preprocessing, "-idirafter", launchers);
     const bool is_ascend = source->is_surely_ascend || !is_plain(&b);
+    b.is_c &= !is_ascend;
     if (is_ascend && arguments->goal != CXX_DEPENDENCIES)
         return compile_ascend(&b, output);
     loader_list command = is_ascend ? ascend_command(&b) : plain_command(&b);
     if (!is_ascend)
         add_dependency_flags(&b, &command);
-    add_goal(&b, "c++", b.source, output, &command);
+    add_goal(&b, b.is_c ? "c" : "c++", b.source, output, &command);
     return cxx_run(command, NULL) == CLI_DONE ? CLI_DONE
                                               : cli_fail("%s does not compile", b.source);
 }

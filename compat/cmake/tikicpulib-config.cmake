@@ -1,0 +1,27 @@
+# find_package(tikicpulib): the targets tikicpulib::CHIP, for kernels that ICPU_RUN_KF launches.
+get_filename_component(asc_here "${CMAKE_CURRENT_LIST_DIR}" REALPATH)
+include("${asc_here}/../ASC/AscPaths.cmake")
+if(asc_problem)
+  set(tikicpulib_FOUND FALSE)
+  set(tikicpulib_NOT_FOUND_MESSAGE "${asc_problem}")
+  return()
+endif()
+
+foreach(asc_chip ${SOC_VERSION} ${soc_version} ascend910b ascend910B1 Ascend910B1 ascend950)
+  if(TARGET tikicpulib::${asc_chip})
+    continue()
+  endif()
+  set(asc_target tikicpulib::${asc_chip})
+  add_library(${asc_target} INTERFACE IMPORTED)
+  target_include_directories(${asc_target} INTERFACE "${ASC_INCLUDE_DIR}")
+  target_compile_features(${asc_target} INTERFACE cxx_std_17)
+  target_compile_definitions(${asc_target} INTERFACE ASCENDC_CPU_DEBUG=1 __CCE_KT_TEST__=1)
+  target_compile_options(${asc_target} INTERFACE -Wno-narrowing -fsigned-char -fwrapv
+    -fno-strict-aliasing -ffp-contract=off $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fpermissive>)
+  target_link_directories(${asc_target} INTERFACE "${asc_stand_ins}")
+  target_link_libraries(${asc_target} INTERFACE "${ASC_LIBRARY}")
+  if(asc_chip MATCHES "950|910_95")
+    target_compile_definitions(${asc_target} INTERFACE
+      __CCE_AICORE__=310 __NPU_ARCH__=3510 __DAV_C310_VEC__=1)
+  endif()
+endforeach()

@@ -1,0 +1,8 @@
+# shellcheck shell=bash
+# Source this in place of the toolkit's own, for scripts and CMake files that look for the toolkit.
+ASCEND_HOME_PATH=$(dirname "$(readlink -f "${BASH_SOURCE[0]:-$0}")")
+export ASCEND_HOME_PATH ASCEND_INSTALL_PATH=$ASCEND_HOME_PATH ASCEND_TOOLKIT_HOME=$ASCEND_HOME_PATH
+export DDK_PATH=$ASCEND_HOME_PATH NPU_HOST_LIB=$ASCEND_HOME_PATH/lib64
+export PATH=$ASCEND_HOME_PATH/bin:$PATH
+export CMAKE_PREFIX_PATH=$ASCEND_HOME_PATH${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}
+export LD_LIBRARY_PATH=$ASCEND_HOME_PATH/lib64${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
