@@ -4,7 +4,7 @@
 
 # shellcheck disable=SC2034 # read by ./dev
 build_packages=(gcc g++ libc6-dev make autoconf automake libtool pkg-config libhwloc-dev libsleef-dev
-    libxxhash-dev nlohmann-json3-dev check help2man)
+    libxxhash-dev nlohmann-json3-dev check cmake libgtest-dev help2man)
 
 # quietly DOING COMMAND... shows the command's output only if it fails or warns.
 quietly() {

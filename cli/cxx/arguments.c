@@ -69,8 +69,8 @@ static void add_input(const char *path, const char *language, cxx_arguments *arg
         by_name ? cxx_matches(path, "*.asc *.aicpu *.cce") : cxx_matches(language, "asc aicpu cce");
     if (is_ascend || (by_name ? cxx_matches(path, "*.cpp *.cc *.cxx *.c++ *.[cC]")
                               : strcmp(language, "c++") == 0)) {
-        arguments->sources[arguments->source_count++] =
-            (cxx_source){path, is_ascend, by_name && cxx_matches(path, "*.c"), arguments->linking.count};
+        arguments->sources[arguments->source_count++] = (cxx_source){
+            path, is_ascend, by_name && cxx_matches(path, "*.c"), arguments->linking.count};
         loader_add(&arguments->linking, path);
         return;
     }

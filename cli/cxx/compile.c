@@ -125,8 +125,8 @@ static loader_list plain_command(const build *b)
 {
     loader_list command = cxx_copy(b->toolchain->command);
     if (!b->is_c)
- loader_add(&command, "-std=gnu++17");
- LOADER_ADD(&command, "-fPIC", "-isystem", b->toolchain->headers);
+        loader_add(&command, "-std=gnu++17");
+    LOADER_ADD(&command, "-fPIC", "-isystem", b->toolchain->headers);
     add_list(&command, b->arguments->common);
     add_list(&command, b->preprocessing);
     return command;
@@ -264,7 +264,8 @@ static cli_status compile_ascend(build *b, const char *output)
 cli_status cxx_compile(const cxx_toolchain *toolchain, const cxx_arguments *arguments,
                        const cxx_source *source, const char *output, const char *target)
 {
-    build b = {toolchain, arguments, source->path, target, cxx_copy(arguments->preprocessing), source->is_c};
+    build b = {toolchain,   arguments, source->path, target, cxx_copy(arguments->preprocessing),
+               source->is_c};
     const char *launchers = cxx_launcher_headers(source->path);
     if (launchers)
         LOADER_ADD(&b.preprocessing, "-idirafter", launchers);

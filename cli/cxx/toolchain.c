@@ -18,7 +18,8 @@ static cli_status find_compiler(cxx_toolchain *toolchain)
 {
     const loader_list chosen = loader_split(getenv("CXX"), " \t");
     /* A build that uses the driver may well name it in CXX. */
-    const bool is_chosen = chosen.count && !cxx_any_matches(chosen, "asccpu */asccpu bisheng */bisheng ccec */ccec");
+    const bool is_chosen =
+        chosen.count && !cxx_any_matches(chosen, "asccpu */asccpu bisheng */bisheng ccec */ccec");
     const loader_list usual = loader_split("c++ g++ clang++", " ");
     const char *log = cxx_temporary("log");
     for (size_t i = 0; i < (is_chosen ? 1 : usual.count); i++) {

@@ -71,7 +71,7 @@ static void export_options(const asc_launch_options *launch)
         if (launch->allowed >> kind & 1)
             loader_add(&allowed, asc_finding_name(kind));
     setenv("ASC_ALLOW", loader_join(allowed, ","), 1);
-    if (launch->check != ASC_CHECK_OFF)
+    if (launch->check)
         setenv("ASC_CHECK", launch->check == ASC_CHECK_STRICT ? "strict" : "1", 1);
     if (launch->platform)
         setenv("ASC_PLATFORM", asc_platform_name(launch->platform), 1);

@@ -1,21 +1,22 @@
+# The folders are as they are installed, since the files name each other.
 asccmakedir = $(datadir)/cmake/ASC
 dist_asccmake_DATA = \
-  compat/cmake/ASCConfig.cmake \
-  compat/cmake/AscLanguage.cmake \
-  compat/cmake/AscPaths.cmake \
-  compat/cmake/CMakeAICPUInformation.cmake \
-  compat/cmake/CMakeASCInformation.cmake \
-  compat/cmake/CMakeDetermineAICPUCompiler.cmake \
-  compat/cmake/CMakeDetermineASCCompiler.cmake \
-  compat/cmake/CMakeTestAICPUCompiler.cmake \
-  compat/cmake/CMakeTestASCCompiler.cmake \
-  compat/cmake/ascendc.cmake
-
-aicpucmakedir = $(datadir)/cmake/AICPU
-dist_aicpucmake_DATA = compat/cmake/AICPUConfig.cmake
+  compat/cmake/ASC/ASCConfig.cmake \
+  compat/cmake/ASC/AscLanguage.cmake \
+  compat/cmake/ASC/AscPaths.cmake \
+  compat/cmake/ASC/CMakeAICPUInformation.cmake \
+  compat/cmake/ASC/CMakeASCInformation.cmake \
+  compat/cmake/ASC/CMakeDetermineAICPUCompiler.cmake \
+  compat/cmake/ASC/CMakeDetermineASCCompiler.cmake \
+  compat/cmake/ASC/CMakeTestAICPUCompiler.cmake \
+  compat/cmake/ASC/CMakeTestASCCompiler.cmake \
+  compat/cmake/ASC/ascendc.cmake
 
 gtestcmakedir = $(asccmakedir)/gtest
-dist_gtestcmake_DATA = compat/cmake/gtest/CMakeLists.txt compat/cmake/gtest/Cases.cmake
+dist_gtestcmake_DATA = compat/cmake/ASC/gtest/CMakeLists.txt compat/cmake/ASC/gtest/Cases.cmake
+
+aicpucmakedir = $(datadir)/cmake/AICPU
+dist_aicpucmake_DATA = compat/cmake/AICPU/AICPUConfig.cmake
 
 debugcmakedir = $(datadir)/cmake/tikicpulib
-dist_debugcmake_DATA = compat/cmake/tikicpulib-config.cmake
+dist_debugcmake_DATA = compat/cmake/tikicpulib/tikicpulib-config.cmake

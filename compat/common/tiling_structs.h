@@ -6,4 +6,9 @@
 #include "dtypes.h"
 #include "library_tilings.h"
 
+// The tiling headers of the repositories' kernel tests count on it.
+#ifdef __CCE_KT_TEST__
+#include <cstring>
+#endif
+
 #endif

@@ -33,6 +33,19 @@ if(helper_sources)
   target_link_libraries(helpers PUBLIC tikicpulib::${ASCEND_COMPUTE_UNIT} GTest::GTest)
 endif()
 
+# The repository's build puts each op_kernel/ side by side, so a kernel includes "../other/x.h".
+set(STAGED "${CMAKE_BINARY_DIR}/kernels")
+file(MAKE_DIRECTORY "${STAGED}/.operator/.arch")
+file(GLOB kernel_folders "${REPOSITORY}/experimental/*/*/op_kernel" "${REPOSITORY}/*/*/op_kernel"
+  "${REPOSITORY}/*/*/*/op_kernel")
+foreach(folder IN LISTS kernel_folders)
+  get_filename_component(name "${folder}/.." ABSOLUTE)
+  get_filename_component(name "${name}" NAME)
+  if(NOT EXISTS "${STAGED}/${name}" OR NOT folder MATCHES "/experimental/")
+    file(CREATE_LINK "${folder}" "${STAGED}/${name}" SYMBOLIC)
+  endif()
+endforeach()
+
 set(OP_KERNEL_UT ON)
 foreach(folder IN LISTS OPERATORS)
   get_filename_component(OP_DIR "${folder}" ABSOLUTE BASE_DIR "${REPOSITORY}")
