@@ -36,7 +36,7 @@ python_package = \
   python/asccpu/dask.py \
   python/asccpu/py.typed \
   python/asccpu/torch.py
-EXTRA_DIST += $(python_package) python/_asccpu_command.py perf/binding pyproject.toml setup.py
+EXTRA_DIST += $(python_package) python/_asccpu_command.py perf/binding perf/loading pyproject.toml setup.py
 
 # The extension module is built on request, by setup.py or ./dev, for the interpreter that they
 # name in PYTHON.

@@ -27,6 +27,11 @@ static void Misbehave(Flaw flaw)
         Descend(0);
     if (flaw == EMPTY_QUEUE)
         queue.DeQue<float>(); // the empty queue
+    for (volatile bool again = flaw == ENDLESS_LOOP; again;) {
+    }
+    int32_t few[2] = {};
+    volatile int32_t *element = few;
+    element[flaw == PAST_AN_ARRAY ? 2 : 0] = 1; // past the array
     TBuf<> spare;
     if (flaw == NO_ROOM_AND_NO_EVENT)
         GetTPipePtr()->InitBuffer(spare, 200000);
@@ -45,6 +50,8 @@ __global__ __aicore__ void misfit(GM_ADDR /*total*/, GM_ADDR terms, GM_ADDR tota
 {
     GET_TILING_DATA_WITH_STRUCT(MisfitTiling, plan, tiling);
     const Flaw flaw = plan.given.flaw;
+    if (flaw == IDLE)
+        return;
     TPipe pipe;
     TBuf<TPosition::VECCALC> buffer;
     pipe.InitBuffer(buffer, 2 * ROW * sizeof(float));

@@ -14,7 +14,10 @@ enum Flaw : int32_t {
     UNWRITTEN,
     NO_ROOM_AND_NO_EVENT,
     NO_INIT_BUFFER,
-    OVERRUN
+    OVERRUN,
+    ENDLESS_LOOP,
+    PAST_AN_ARRAY,
+    IDLE
 };
 
 constexpr uint32_t ROW = 8; // elements
