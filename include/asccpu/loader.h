@@ -203,6 +203,7 @@ typedef struct asc_call_result {
     /* These are lines of text, or NULL. The first three need ASC_OPEN_EXPLAIN. */
     const char *tiling_fields, *template_arguments, *ub_map;
     const char *coverage; /* "COUNT LINE FILE" for each line of the kernel that has code */
+    double seconds;       /* that the launch took */
 } asc_call_result;
 
 /* Starts a call and returns. On failure `*job` is NULL. */

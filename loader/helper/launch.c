@@ -231,7 +231,8 @@ static asc_status run(loader_launcher *launcher, const loader_operator *loaded,
         const double start = omp_get_wtime();
         status = asc_launch(run_block, &(block_job){kernel->entry, pointers + ports},
                             tiling->block_dim, &options);
-        loader_kernel_has_run(loaded, kernel, omp_get_wtime() - start);
+        result->seconds = omp_get_wtime() - start;
+        loader_kernel_has_run(loaded, kernel, result->seconds);
         loader_describe_findings(status, is_checked, result);
         if (explains)
             result->ub_map =

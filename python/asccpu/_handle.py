@@ -101,6 +101,7 @@ class Outcome:
     tiling_key: int
     block_dim: int
     cores: int
+    seconds: float
     coverage: str
     definition: Definition | None
 
@@ -153,6 +154,7 @@ def _read_outcome(raw: Any, allocate: Allocator | None) -> Outcome:
         raw.tiling_key,
         raw.block_dim,
         raw.cores,
+        raw.seconds,
         os.fsdecode(raw.coverage or b""),
         read_definition(raw.definition[0]) if raw.definition else None,
     )

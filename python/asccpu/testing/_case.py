@@ -86,4 +86,5 @@ class Verdict:
     expected: list[Array] = field(default_factory=list)
     cores: tuple[int, ...] = ()
     tolerance: Tolerance = field(default_factory=Tolerance)
+    seconds: float = 0  # that the kernel ran
     has_right_values: bool = False  # though the checker objects

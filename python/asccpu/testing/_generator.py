@@ -19,15 +19,15 @@ from ._choices import Column, values_of
 from ._judge import NO_BUILD, REFERENCE_RAISED, WRONG_SHAPE, Judge
 from ._layout import Shape
 from ._maker import Maker
-from ._recipes import Recipe, Space
+from ._recipes import Recipe, Sketch, Space
 
 # Each axis has its own length, so that a wrong relation shows. Rank 2 is taken most often.
 _PROBE_SHAPES = ((16, 64), (256,), (2, 16, 64), (2, 16, 8, 32), (2, 16, 4, 8, 32))
 # For a reference that gives inf or NaN on the usual values.
 _NARROW_RANGES = ((0.1, 2), (0.1, 0.9), (1.1, 3))
-_LAYOUTS_OFFERED, _LAYOUTS_RUN = 1500, 40
+_LAYOUTS_OFFERED, _LAYOUTS_RUN = 1500, 24
 _SKETCHES, _CASES_A_KEY, _USUAL_MOST_ELEMENTS, _SHRINK_SECONDS = 200, 3, 1 << 19, 10
-_LEAST_DRAWN, _UNKNOWN_KEY = 4, -1
+_LEAST_DRAWN, _MOST_REPAIRED, _UNKNOWN_KEY = 4, 1 << 15, -1
 
 
 def _badness(verdict: Verdict) -> int:
@@ -64,6 +64,8 @@ class Generator:
         cores = settings.cores or self._usual_cores()
         self.space = Space((1,), cores, optional, attributes, (1, 3, 2) if self.has_lists else (1,))
         self.obstacle = ""
+        self._repairs = bool(reference and reference.repair)
+        self._sound_ranks: set[int] = set()  # with which a probe passed
         self._find_layout(column)
         self._sketches = self.space.draw(max(_SKETCHES, 2 * (settings.cases or 0)), settings.seed)
 
@@ -89,8 +91,7 @@ class Generator:
         case = self.maker.case(column, recipe, is_blank=True)
         if case.size > self.judge.settings.max_elements:
             return _UNKNOWN_KEY
-        reference = self.judge.reference
-        if reference and reference.repair:  # which may change shapes, and what the host reads
+        if self._repairs:  # which may change shapes, and what the host reads
             if not (repaired := self._repaired(column, recipe)):
                 return None
             case = repaired
@@ -203,12 +204,22 @@ class Generator:
     def _is_taken(self, column: Column, recipe: Recipe) -> bool:
         if self._tiling_key(column, recipe) is None:
             return False
-        return self.run(column, recipe)[1].state in ("passed", "failed")
+        state = self.run(column, recipe)[1].state
+        self._sound_ranks |= {len(recipe.shape)} if state == "passed" else set()
+        return state in ("passed", "failed")
+
+    def _sized(self, column: Column, sketch: Sketch, most: int) -> Recipe:
+        """Some inputs may be many times the size of the recipe's shape."""
+        item_size = _arrays.item_size(next(filter(None, column.inputs), "float32"))
+        recipe, room = sketch.sized(item_size, most), self.judge.settings.max_elements // 2
+        while most > 1 and self.maker.size(column, recipe) > min(room, 8 * _USUAL_MOST_ELEMENTS):
+            most = min(most, recipe.size) // 2
+            recipe = sketch.sized(item_size, max(most, 1))
+        return recipe
 
     def recipes(self, column: Column, count: int) -> tuple[list[tuple[Recipe, int]], int]:
         """From the smallest, each with its tiling key, and with some for every key that any draw
         reaches. Also gives how many the operator refused."""
-        size = _arrays.item_size(next(filter(None, column.inputs), "float32"))
         ports = self.definition.inputs + self.definition.outputs
         tensors = sum(max(self.space.list_lengths) if x.presence == "list" else 1 for x in ports)
         largest = max(1, self.judge.settings.max_elements // max(tensors, 1))
@@ -219,8 +230,10 @@ class Generator:
         ladder = self.space.ladder()
         count = self.judge.settings.cases or max(count, len(ladder) + _LEAST_DRAWN)
         for sketch in ladder + self._sketches:
-            recipe = sketch.sized(size, most)
-            if replace(recipe, seed=0) in chosen:
+            recipe = self._sized(column, sketch, most)
+            # Past the count a draw is only for its key, and repairing a large one takes long.
+            is_dear = len(chosen) >= count and self._repairs and recipe.size > _MOST_REPAIRED
+            if is_dear or replace(recipe, seed=0) in chosen:
                 continue
             key = self._tiling_key(column, recipe)
             if key is None:
@@ -229,7 +242,7 @@ class Generator:
                 chosen[replace(recipe, seed=0)] = recipe, key
                 keys[key] += 1
         is_complete = keys.keys() >= set(self.definition.tiling_keys)
-        for recipe in [] if is_complete else self.space.giants(most, largest):
+        for recipe in [] if is_complete or self._repairs else self.space.giants(most, largest):
             key = self._tiling_key(column, recipe)
             if key is not None and key != _UNKNOWN_KEY and key not in keys:
                 chosen[recipe], keys[key] = (recipe, key), 1
@@ -257,4 +270,8 @@ class Generator:
             and self.run(column, replace(recipe, cores=whole))[1].state == "passed"
         ):
             failure.detail += f"\nThis case passes with {whole} cores."
+        if self._sound_ranks and len(recipe.shape) not in self._sound_ranks:
+            ranks = " or ".join(map(str, sorted(self._sound_ranks)))
+            failure.detail += f"\nWith {ranks} axes it passes. If only that is valid, the tiling "
+            failure.detail += "function should refuse the rest; --input can leave them out."
         return case, failure

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from .._abi import Goal, Stage, Status
-from .._handle import Handle, Operand, Outcome
+from .._handle import Finding, Handle, Operand, Outcome
 from .._loading import array_operand
 from .._options import Options
 from . import _arrays, _compare
@@ -54,6 +54,10 @@ def _refusal(outcome: Outcome) -> Verdict | None:
     if outcome.status == Status.ARGUMENT and outcome.stage in (Stage.ARGUMENTS, Stage.SHAPES):
         return Verdict("skipped", outcome.message, outcome.explanation)
     return None
+
+
+def _ends_a_block(finding: Finding) -> bool:
+    return finding.kind in ("barrier", "deadlock") or "overflow: asked for" in finding.message
 
 
 def _raised() -> Verdict:
@@ -202,6 +206,7 @@ class Judge:
             verdict = Verdict("passed", findings=outcome.findings, outputs=outputs)
             verdict.tiling_key = outcome.tiling_key
         verdict.cores = (outcome.cores,) if outcome.cores else ()
+        verdict.seconds = outcome.seconds
         return verdict
 
     def _compare_with(self, reference: Reference, case: Case, values: list[Array]) -> Verdict:
@@ -217,7 +222,7 @@ class Judge:
             outcome, unjudged + [x.name for x in outputs if x.port in case.shortened]
         )
         verdict = self._verdict(case, outcome)
-        if not outcome.has_data:
+        if not outcome.has_data or any(map(_ends_a_block, outcome.findings)):
             return verdict
         self.remarks |= dict.fromkeys(f"the reference gives no value for {x}" for x in unjudged)
         compared = self._compare_values(reference, case, outputs, values)

@@ -23,7 +23,7 @@ RELATIONS: dict[str, Callable[[Shape], Shape]] = {
     "twice the last axis": lambda shape: (*shape[:-1], 2 * shape[-1]),
     "the last two axes swapped": lambda shape: (*shape[:-2], *shape[:-3:-1]),
 }
-SAME, LAST_AXIS, ONE, _, KEPT_ROWS, *_ = RELATIONS
+SAME, LAST_AXIS, ONE, _, KEPT_ROWS, _, FIRST_AXIS, *_ = RELATIONS
 PER_TENSOR = "one element a tensor"
 
 # What an input's name suggests. The first that matches counts.
@@ -33,6 +33,7 @@ _HINTS = {
     PER_TENSOR: r"scalars",
     LAST_AXIS: r"(gamma|beta|bias|weight|smooth\w*|scales?|zero_points?|offset)\d?",
     KEPT_ROWS: r"mean|rstd|variance|inv_?std",
+    FIRST_AXIS: r"ind(ex|ices?)|target|labels?",
 }
 
 
@@ -45,8 +46,8 @@ def assignments(names: Sequence[str], has_lists: bool) -> Iterator[tuple[str, ..
     different ones."""
     others = [*list(RELATIONS)[1:], *[PER_TENSOR] * has_lists]
     hinted = tuple(map(_hinted, names))
-    yield (SAME,) * len(names)
     yield hinted
+    yield (SAME,) * len(names)
     for index, relation in itertools.product(range(len(names)), (*others, SAME)):
         yield (*hinted[:index], relation, *hinted[index + 1 :])
     for kinds in 1, 2, 3:

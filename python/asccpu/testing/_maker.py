@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -76,14 +76,21 @@ class Maker:
             return [shape] * recipe.list_length
         return [(*shape[:-1], -(-shape[-1] // (n + 1))) for n in range(recipe.list_length)]
 
+    def _present(self, column: Column, recipe: Recipe) -> Iterator[tuple[int, str]]:
+        for port, dtype in enumerate(column.inputs):
+            template = self.templates.get(port)
+            if dtype and port not in recipe.absent and not (template and template.is_absent):
+                yield port, dtype
+
+    def size(self, column: Column, recipe: Recipe) -> int:
+        ports = [port for port, _dtype in self._present(column, recipe)]
+        return sum(math.prod(shape) for port in ports for shape in self._shapes(port, recipe))
+
     def case(self, column: Column, recipe: Recipe, *, is_blank: bool = False) -> Case:
         """A blank one repeats one value and takes no memory, which does for the tiling function."""
         random = np.random.default_rng([self.settings.seed, recipe.seed])
         tensors = []
-        for port, dtype in enumerate(column.inputs):
-            template = self.templates.get(port)
-            if not dtype or port in recipe.absent or (template and template.is_absent):
-                continue
+        for port, dtype in self._present(column, recipe):
             span = self._span(port, dtype, recipe)
             for shape in self._shapes(port, recipe):
                 if is_blank or math.prod(shape) > self.settings.max_elements:

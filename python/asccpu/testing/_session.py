@@ -23,7 +23,7 @@ from ._reference import Reference
 from ._report import Entry, Report
 from ._shipped import shipped
 
-_CASES, _FAILURES_SHOWN = 120, 3
+_CASES, _FAILURES_SHOWN, _SMALL_ELEMENTS = 120, 3, 1 << 15
 # A generated case is skipped if, going by smaller ones, it would take this share of the timeout.
 _SLOW_SHARE = 0.25
 _Item = TypeVar("_Item")
@@ -210,25 +210,26 @@ class _Session:
             self._explain_silence(generator.obstacle)
 
     def _try_column(self, generator: Generator, column: Column, count: int) -> list[_Trial]:
-        """A tiling key's first failure ends its cases."""
+        """After a tiling key's first failure, only its small cases are run."""
         recipes, refused = generator.recipes(column, count)
-        trials = [
-            _Trial(column.name, Verdict("refused", "the operator's host side refused"))
-        ] * refused
-        failed, limit = set(), _SLOW_SHARE * self.settings.timeout
-        rates: dict[int, list[float]] = {}  # seconds an element; a key's first includes compiling
+        refusal = Verdict("refused", "the operator's host side refused")
+        trials = [_Trial(column.name, refusal)] * refused
+        failed: dict[int, str] = {}
+        limit = _SLOW_SHARE * self.settings.timeout
+        timed: dict[int, tuple[int, float]] = {}  # of a key's latest case, but for compiling
         for recipe, key in recipes:
-            if key in failed:
+            if key in failed and (failed[key] == NO_BUILD or recipe.size > _SMALL_ELEMENTS):
                 continue
             name = f"{column.name} {recipe.shape} on {recipe.cores} cores, #{recipe.seed}"
-            if limit and len(rates.get(key, ())) > 2 and min(rates[key]) * recipe.size > limit:
+            size, seconds = timed.get(key, (1, 0))
+            if limit and seconds > limit / 10 and seconds * recipe.size / size > limit:
                 trials.append(_Trial(name, Verdict("skipped", "too slow for --timeout")))
                 continue
             trial = self._try(generator.judge, name, generator.maker.case(column, recipe))
             trials.append(trial._replace(recipe=recipe))
-            failed |= {key} if trial.case else set()
-            if recipe.size > 1000:
-                rates.setdefault(key, []).append(trial.seconds / recipe.size)
+            if trial.case:
+                failed[key] = trial.verdict.reason
+            timed[key] = recipe.size, trial.verdict.seconds
         return trials
 
     def _explain_silence(self, obstacle: str) -> None:
