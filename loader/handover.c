@@ -41,8 +41,10 @@ asc_status loader_call_validate(const asc_call *call)
         return asc_fail(ASC_ERR_ARGUMENT, "the call has an unknown goal or option");
     if (!(call->timeout >= 0))
         return asc_fail(ASC_ERR_ARGUMENT, "the timeout is %g seconds", call->timeout);
-    if (launch && (launch->workspace || launch->workspace_bytes || launch->buffer_count))
-        return asc_fail(ASC_ERR_ARGUMENT, "an operator's call sets its own workspace and buffers");
+    if (launch && (launch->workspace || launch->workspace_bytes || launch->buffer_count ||
+                   launch->cube_kernel))
+        return asc_fail(ASC_ERR_ARGUMENT,
+                        "an operator's call sets its own workspace, buffers and kernels");
     if (call->attribute_count && !call->attributes)
         return asc_fail(ASC_ERR_ARGUMENT, "the attributes are NULL");
     for (uint64_t i = 0; i < call->attribute_count; i++) {

@@ -201,6 +201,7 @@ asc_status asc_settings_resolve(const asc_launch_options *options, asc_launch_op
         OVERRIDE(report);
         OVERRIDE(ub_bytes);
         OVERRIDE(kind);
+        OVERRIDE(allowed);
         OVERRIDE(cube_kernel);
 #undef OVERRIDE
     }

@@ -34,7 +34,6 @@ class Settings:
     coverage: bool = False
     save: str = "asccpu-failures"
     jobs: int = 1  # cases at once
-    shares_machine: bool = False  # with other tests, so that a launch gets one thread
 
 
 class Tensor(NamedTuple):

@@ -111,7 +111,7 @@ def _run(given: argparse.Namespace, settings: Settings) -> list[Report]:
     reference = _reference.from_file(given.reference) if given.reference else None
     folders = _operator_folders(given.folders)
     jobs = given.jobs or len(os.sched_getaffinity(0))
-    settings = replace(settings, jobs=max(1, jobs // len(folders)), shares_machine=True)
+    settings = replace(settings, jobs=max(1, jobs // len(folders)))
     screen = _Screen(len(folders))
     includes, checkouts = (tuple(map(os.path.abspath, vars(given)[x])) for x in ("I", "with"))
 

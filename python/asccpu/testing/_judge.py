@@ -20,8 +20,15 @@ from ._reference import Reference
 
 REFERENCE_RAISED = "the reference raised an exception"
 TOO_LARGE = "past --max-elements"
+_LINES_SHOWN = 40
 NO_BUILD = "it does not build"
 WRONG_SHAPE, WRONG_VALUES = "a wrong shape", "wrong values"
+
+
+def _head(text: str) -> str:
+    lines = text.splitlines()
+    more = [f"... and {len(lines) - _LINES_SHOWN} more lines"] * (len(lines) > _LINES_SHOWN)
+    return "\n".join(lines[:_LINES_SHOWN] + more)
 
 
 def _failure(outcome: Outcome, outputs: Sequence[Operand]) -> Verdict:
@@ -30,14 +37,11 @@ def _failure(outcome: Outcome, outputs: Sequence[Operand]) -> Verdict:
     reason = NO_BUILD if outcome.status == Status.BUILD else outcome.message
     for error in (checked or errors)[:1]:
         reason = error.kind + (f" at {Path(error.file).name}:{error.line}" if error.file else "")
-    is_reported = outcome.status == Status.CHECK and outcome.report
-    words = outcome.logged, outcome.report if is_reported else outcome.explanation
+    said = outcome.report if outcome.status == Status.CHECK else outcome.explanation
     return Verdict(
         "failed",
         reason,
-        "\n".join(
-            filter(None, map(str.rstrip, (outcome.printed[-2000:], *words[not is_reported :])))
-        ),
+        "\n".join(filter(None, (outcome.printed[-2000:].rstrip(), _head(said or outcome.message)))),
         outcome.findings,
         outcome.status == Status.CHECK or bool(checked),
         outcome.tiling_key if outcome.block_dim else None,

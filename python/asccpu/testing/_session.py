@@ -59,7 +59,7 @@ class _Session:
         self.sources, self.report, self.progress = sources, report, progress
         opening = Options(platform=settings.platform, timeout=settings.timeout)
         self.handle = Handle(sources, opening, Flag.COVERAGE if settings.coverage else 0)
-        self.handle.threads = 1 if settings.shares_machine else 0
+        self.handle.threads = 1  # cases run side by side instead, and atomics keep one order
         definition = (
             self.handle.call(Goal.KEYS, options=opening).definition or self.handle.definition
         )
