@@ -108,7 +108,7 @@ template <typename T> class LocalTensor : public asc_compat::WithShape {
     LocalTensor operator[](int64_t first) const
     {
         LocalTensor rest;
-        rest.asc = asc_local_slice_sized(asc, first / asc_compat::per_unit<T>, sizeof(T));
+        asc_local_slice_sized(&rest.asc, &asc, first / asc_compat::per_unit<T>, sizeof(T));
         rest.count_ = count_ - first;
         return rest;
     }

@@ -29,18 +29,25 @@ static inline uint32_t asc_local_count_sized(asc_local tensor, uint32_t size)
 }
 
 /* Neither wild already, nor so far on that it could reach another memory. */
-static inline bool asc_is_near(asc_local tensor, int64_t first)
+static inline bool asc_is_near(uint32_t offset, int64_t first)
 {
-    return !((tensor.offset & UINT32_C(0x86000000)) | ((uint64_t)first >> 20));
+    return !((offset & UINT32_C(0x86000000)) | ((uint64_t)first >> 20));
 }
 
-static inline asc_local asc_local_slice_sized(asc_local tensor, int64_t first, uint32_t size)
+/* Whole, as a vector: a tensor that is stored field by field is slow to load for the next call. */
+static inline void asc_local_slice_sized(asc_local *rest, const asc_local *tensor, int64_t first,
+                                         uint32_t size)
 {
-    if (!ASC_USUALLY(asc_is_near(tensor, first) && tensor.dtype))
-        return asc_local_slice(tensor, first);
-    tensor.offset += (uint32_t)first * size;
-    tensor.bytes -= (uint32_t)first * size;
-    return tensor;
+    uint32_t fields __attribute__((vector_size(sizeof(asc_local))));
+    __builtin_memcpy(&fields, tensor, sizeof fields);
+    if (ASC_USUALLY(asc_is_near(fields[0], first) && fields[2])) {
+        const __typeof__(fields) step = {(uint32_t)first * size, 0 - (uint32_t)first * size, 0, 0};
+        fields += step;
+    } else {
+        const asc_local far = asc_local_slice(*tensor, first);
+        __builtin_memcpy(&fields, &far, sizeof fields);
+    }
+    __builtin_memcpy(rest, &fields, sizeof fields);
 }
 
 static inline asc_global asc_global_slice_sized(asc_global tensor, int64_t first, uint32_t size)
