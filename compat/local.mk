@@ -82,6 +82,7 @@ compat_files = \
   compat/kernel/scalar.h \
   compat/kernel/shape_info.h \
   compat/kernel/slices.h \
+  compat/kernel/shortcuts.h \
   compat/kernel/sort.h \
   compat/kernel/spill.h \
   compat/kernel/static_tensors.h \

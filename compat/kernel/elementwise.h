@@ -2,7 +2,7 @@
 #ifndef ASCCPU_COMPAT_KERNEL_ELEMENTWISE_H
 #define ASCCPU_COMPAT_KERNEL_ELEMENTWISE_H
 
-#include "extent.h"
+#include "shortcuts.h"
 
 #include <asccpu/cast.h>
 #include <asccpu/compound.h>
@@ -36,11 +36,16 @@ ASC_COMPAT_UNARY(Relu, ASC_RELU)
 ASC_COMPAT_UNARY(Rsqrt, ASC_RSQRT)
 ASC_COMPAT_UNARY(Sqrt, ASC_SQRT)
 
+#define ASC_COMPAT_CALL_BINARY(function, op)                                                       \
+    if constexpr (asc_compat::can_combine<T, op> && std::is_same_v<decltype(op), asc_vector_op>)   \
+        if (asc_compat::combines<op>(dst.asc, src0.asc, src1.asc, nullptr, extent))                \
+            return;                                                                                \
+    function(site, op, dst.asc, src0.asc, src1.asc, extent)
 #define ASC_COMPAT_BINARY(name, function, op)                                                      \
     ASC_COMPAT_BOTH_FORMS(                                                                         \
         name, (typename T),                                                                        \
         (const LocalTensor<T> &dst, const LocalTensor<T> &src0, const LocalTensor<T> &src1),       \
-        BinaryRepeatParams, function(site, op, dst.asc, src0.asc, src1.asc, extent))
+        BinaryRepeatParams, ASC_COMPAT_CALL_BINARY(function, op))
 ASC_COMPAT_BINARY(Add, asc_compat::binary_of<T>, ASC_ADD)
 ASC_COMPAT_BINARY(Sub, asc_compat::binary_of<T>, ASC_SUB)
 ASC_COMPAT_BINARY(Mul, asc_compat::binary_of<T>, ASC_MUL)
@@ -55,19 +60,21 @@ ASC_COMPAT_BINARY(FusedMulAdd, asc_compound_at, ASC_SCALE_ADD)
 ASC_COMPAT_BINARY(FusedMulAddRelu, asc_compound_at, ASC_SCALE_ADD_RELU)
 ASC_COMPAT_BINARY(MulAddRelu, asc_compound_at, ASC_SCALE_ADD_RELU)
 
+#define ASC_COMPAT_CALL_WITH_SCALAR(op)                                                            \
+    if constexpr (asc_compat::can_combine<T, op>)                                                  \
+        if (const float value = scalar;                                                            \
+            asc_compat::combines<op>(dst.asc, src.asc, src.asc, &value, extent))                   \
+            return;                                                                                \
+    asc_compat::with_scalar_of<T>(site, op, dst.asc, src.asc, asc_compat::scalar_of(scalar), extent)
 #define ASC_COMPAT_WITH_SCALAR(name, op)                                                           \
     ASC_COMPAT_BOTH_FORMS(                                                                         \
         name, (typename T),                                                                        \
         (const LocalTensor<T> &dst, const LocalTensor<T> &src, asc_compat::Given<T> scalar),       \
-        UnaryRepeatParams,                                                                         \
-        asc_compat::with_scalar_of<T>(site, op, dst.asc, src.asc, asc_compat::scalar_of(scalar),   \
-                                      extent))                                                     \
+        UnaryRepeatParams, ASC_COMPAT_CALL_WITH_SCALAR(op))                                        \
     ASC_COMPAT_BOTH_FORMS(name, (typename T, typename U),                                          \
                           (const LocalTensor<T> &dst, const LocalTensor<T> &src,                   \
                            asc_compat::ScalarFor<T, U> scalar),                                    \
-                          UnaryRepeatParams,                                                       \
-                          asc_compat::with_scalar_of<T>(site, op, dst.asc, src.asc,                \
-                                                        asc_compat::scalar_of(scalar), extent))
+                          UnaryRepeatParams, ASC_COMPAT_CALL_WITH_SCALAR(op))
 ASC_COMPAT_WITH_SCALAR(Adds, ASC_ADD)
 ASC_COMPAT_WITH_SCALAR(Subs, ASC_SUB)
 ASC_COMPAT_WITH_SCALAR(Muls, ASC_MUL)

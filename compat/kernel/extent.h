@@ -77,6 +77,9 @@ struct Mask {
     {
     }
     Mask(const uint64_t *bits) : kind(ASC_MASK_BITS), low(bits[0]), high(bits[1]) {}
+    // Not trivial, so that it is passed by address. Copied whole, it would wait for its stores.
+    Mask(const Mask &other) : kind(other.kind), low(other.low), high(other.high) {} // NOLINT
+    Mask &operator=(const Mask &) = default;
     asc_mask_kind kind;
     uint64_t low, high = 0;
 };

@@ -2,7 +2,7 @@
 #ifndef ASCCPU_COMPAT_KERNEL_REDUCE_H
 #define ASCCPU_COMPAT_KERNEL_REDUCE_H
 
-#include "extent.h"
+#include "shortcuts.h"
 
 #include <asccpu/compound.h>
 #include <asccpu/reduce.h>
@@ -42,6 +42,10 @@ enum class ReduceOrder {
                                                                : ReduceOrder::ORDER_VALUE_INDEX,   \
                            ASC_CALLER)                                                             \
     {                                                                                              \
+        if constexpr (asc_compat::has_shortcuts<T> && std::is_same_v<T, U> && (op) == ASC_ADD)     \
+            if (asc_compat::sums(false, dst.asc, src.asc, isSetMask, mask, repeats, dst_repeat,    \
+                                 src_block, src_repeat))                                           \
+                return;                                                                            \
         asc_reduce_repeats_at(                                                                     \
             site, op, dst.asc, src.asc, asc_reduce_order(order),                                   \
             asc_compat::Repeat(isSetMask, mask, repeats, {1, dst_repeat}, {src_block, src_repeat}) \
@@ -52,6 +56,10 @@ enum class ReduceOrder {
                            asc_compat::Mask mask, uint32_t dst_repeat, uint32_t src_block,         \
                            uint32_t src_repeat, ASC_CALLER)                                        \
     {                                                                                              \
+        if constexpr (asc_compat::has_shortcuts<T> && (op) == ASC_ADD)                             \
+            if (asc_compat::sums(true, dst.asc, src.asc, isSetMask, mask, repeats, dst_repeat,     \
+                                 src_block, src_repeat))                                           \
+                return;                                                                            \
         asc_reduce_blocks_at(                                                                      \
             site, op, dst.asc, src.asc,                                                            \
             asc_compat::Repeat(isSetMask, mask, repeats, {1, dst_repeat}, {src_block, src_repeat}) \

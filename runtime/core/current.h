@@ -22,7 +22,7 @@ static inline void asc_make_current(asc_block *block)
 static inline void asc_make_none_current(void)
 {
     asc_current_block = asc_current_vector_block = NULL;
-    asc_shortcuts.ub_bytes = asc_shortcuts.gm_credit = 0;
+    asc_shortcuts = (asc_shortcut_state){0};
 }
 
 /* After a scalar access to GM. The poll watch then sees a sample of a block's reads, which has a

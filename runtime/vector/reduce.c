@@ -5,6 +5,7 @@
 #include "runtime/vector/reduce_plain.h"
 
 #include <asccpu/reduce.h>
+#include <asccpu/shortcuts.h>
 
 #include <math.h>
 
@@ -329,8 +330,10 @@ void asc_reduce_repeats_at(asc_site site, asc_vector_op op, asc_local dst, asc_l
         reduce_repeats(block, op, dst, src, order, repeat);
         return;
     }
-    const float sum = asc_tree_lanes_for(block, ASC_ADD, ASC_FLOAT32)
-                          ->tree(block->ub + src.offset, count, asc_tree_width(count, sizeof sum));
+    const asc_tree_lanes *loops = asc_tree_lanes_for(block, ASC_ADD, ASC_FLOAT32);
+    if (!block->observed)
+        asc_shortcuts.sum = loops->tree;
+    const float sum = loops->tree(block->ub + src.offset, count, asc_tree_width(count, sizeof sum));
     memcpy(block->ub + dst.offset, &sum, sizeof sum);
 }
 
@@ -373,11 +376,14 @@ void asc_reduce_blocks_at(asc_site site, asc_vector_op op, asc_local dst, asc_lo
     const uint32_t count = is_known ? asc_dense_floats(block, dst, src, repeat) : 0;
     if (!count || !asc_ub_holds(block, dst.offset, count + BLOCK, BLOCK) ||
         (block->observed && !asc_check_dense_reduction(block, ASC_BASIC_REDUCE_BLOCKS, &dst, &src,
-                                                       count, (count + 7) / 8, repeat)))
+                                                       count, (count + 7) / 8, repeat))) {
         reduce_blocks(block, op, dst, src, repeat);
-    else
-        asc_tree_lanes_for(block, op, ASC_FLOAT32)
-            ->blocks(block->ub + dst.offset, block->ub + src.offset, count);
+        return;
+    }
+    const asc_tree_lanes *loops = asc_tree_lanes_for(block, op, ASC_FLOAT32);
+    if (op == ASC_ADD && !block->observed)
+        asc_shortcuts.block_sums = loops->blocks;
+    loops->blocks(block->ub + dst.offset, block->ub + src.offset, count);
 }
 
 static void check_pair(asc_block *block, const reduction *r, asc_local dst, const unsigned char *to,

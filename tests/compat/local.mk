@@ -3,6 +3,10 @@ EXTRA_DIST += tests/compat/calls tests/compat/calls.sh
 TESTS += tests/compat/calls.sh
 CLEANFILES += tests/compat/kernel-calls
 
+EXTRA_DIST += tests/compat/shortcuts.cpp tests/compat/shortcuts.sh
+TESTS += tests/compat/shortcuts.sh
+CLEANFILES += tests/compat/inline-calls
+
 if HAVE_CHECK
 check_PROGRAMS += tests/compat/suite
 TESTS += tests/compat/suite
