@@ -168,6 +168,7 @@ asc_status asc_launch(asc_kernel_fn kernel, void *args, uint32_t block_dim,
     char message[ASC_MESSAGE_BYTES];
     asc_run run = {.context = {.chip = chip,
                                .isa = l.settings.isa,
+                               .is_ascend_c = l.settings.language == ASC_LANGUAGE_ASCEND_C,
                                .cores = l.settings.cores,
                                .cube_cores = cube_cores_of(&l.settings),
                                .user_workspace = {l.settings.workspace, l.settings.workspace_bytes,

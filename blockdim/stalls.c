@@ -168,7 +168,8 @@ static asc_status report_stranded(asc_run *run, const asc_stall *first, const as
              asc_block_title(first->place.core));
     if (!run->context.check)
         return asc_fail(ASC_ERR_BARRIER, "%s %" PRIu32 " waits in %s%s; the device would hang",
-                        leaver, first->place.block, first->place.call,
+                        leaver, first->place.block,
+                        asc_call_in_words(first->place.call, run->context.is_ascend_c).text,
                         asc_site_describe(first->place.site).text);
     const uint64_t alike = (uint64_t)(end_of_alike(first, end, compare_lines) - first);
     asc_check_report_wait(
@@ -194,7 +195,8 @@ asc_status asc_run_report_stalls(asc_run *run)
         if (run->context.check)
             rewind(text);
         else
-            fprintf(text, "%sin %s%s, ", line > first ? "; " : "", line->place.call,
+            fprintf(text, "%sin %s%s, ", line > first ? "; " : "",
+                    asc_call_in_words(line->place.call, run->context.is_ascend_c).text,
                     asc_site_describe(line->place.site).text);
         print_waits(text, line, next);
         if (!run->context.check)

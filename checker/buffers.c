@@ -1,4 +1,5 @@
 #include "checker/history.h"
+#include "checker/queue_ids.h"
 #include "checker/state.h"
 
 void asc_check_new_buffer(asc_block *block, unsigned index, const asc_queue *queue)
@@ -7,6 +8,8 @@ void asc_check_new_buffer(asc_block *block, unsigned index, const asc_queue *que
     block->check->buffers[index] =
         (asc_buffer_notes){asc_facts_of(queue ? queue->position : 0)->buffer_name, queue != NULL,
                            .made_at = block->site};
+    if (!queue && block->launch->is_ascend_c)
+        block->check->buffers[index].name = "a TBuf";
 }
 
 /* NULL for a tensor outside the pipe's bookkeeping, or from before the pipe was reset. */
@@ -75,6 +78,12 @@ void asc_check_hand_over(asc_block *block, unsigned index, const asc_queue *queu
         notes->signal = asc_order_signal(order, buffer->state == ASC_BUFFER_FREE ? drains : fills);
     if (buffer->state == ASC_BUFFER_FREE)
         buffer->lease = ++block->check->leases;
+    notes->id_bit = 0;
+    if (block->launch->is_ascend_c && buffer->state != ASC_BUFFER_HELD && fills != drains)
+        asc_queue_id_take(block, index,
+                          (asc_event)(buffer->state == ASC_BUFFER_FREE
+                                          ? ASC_EVENT_BETWEEN(drains, fills)
+                                          : ASC_EVENT_BETWEEN(fills, drains)));
     notes->state = buffer->state;
     notes->last_move = asc_place_of(block);
 }
@@ -206,13 +215,27 @@ void asc_check_leaks(asc_block *block)
         const asc_buffer *buffer = &block->pipe.buffers[index];
         const asc_buffer_notes *notes = &block->check->buffers[index];
         const asc_area area = {notes->name, buffer->offset, buffer->bytes, notes->made_at};
+        /* One that is enqueued leaves a flag set. One that is held does no harm, this time. */
+        const bool is_held = buffer->state == ASC_BUFFER_HELD;
         if (buffer->state != ASC_BUFFER_FREE)
-            asc_note_finding(block,
-                             &(asc_note){ASC_FINDING_QUEUE_MISUSE, .place = notes->last_move,
-                                         .area = &area,
-                                         .bytes = asc_span_of(area.start, area.bytes)},
-                             "the tensor is never %s",
-                             buffer->state == ASC_BUFFER_HELD ? "freed" : "taken from its queue");
+            asc_note_finding(
+                block,
+                &(asc_note){is_held ? ASC_FINDING_LEFTOVER : ASC_FINDING_QUEUE_MISUSE,
+                            .is_warning = is_held, .place = notes->last_move, .area = &area,
+                            .bytes = asc_span_of(area.start, area.bytes),
+                            .fix = is_held ? "call FreeTensor after its last use" : NULL},
+                "the tensor is never %s", is_held ? "freed" : "taken from its queue");
+    }
+}
+
+void asc_check_free_events(asc_block *block, const asc_queue *queue)
+{
+    for (unsigned i = queue->first_buffer; i < queue->first_buffer + queue->buffer_count; i++) {
+        asc_buffer_notes *notes = &block->check->buffers[i];
+        if (notes->state != ASC_BUFFER_FREE)
+            continue;
+        asc_order_wait(&block->check->order, asc_facts_of(queue->position)->fills, &notes->signal);
+        notes->id_bit = 0;
     }
 }
 
@@ -220,11 +243,6 @@ void asc_check_pipe_reset(asc_block *block)
 {
     asc_check_leaks(block);
     asc_order_report_set_flags(block);
-    /* The device waits here for what its queues' buffers were last used for. */
-    for (unsigned q = 0; q < block->pipe.queue_count; q++) {
-        const asc_queue *queue = &block->pipe.queues[q];
-        for (unsigned i = 0; i < queue->buffer_count; i++)
-            asc_order_wait(&block->check->order, asc_facts_of(queue->position)->fills,
-                           &block->check->buffers[queue->first_buffer + i].signal);
-    }
+    for (unsigned q = 0; q < block->pipe.queue_count; q++)
+        asc_check_free_events(block, &block->pipe.queues[q]);
 }

@@ -16,12 +16,15 @@ typedef struct asc_buffer_notes {
     asc_buffer_state state;      /* as that left it */
     asc_clock signal;            /* what whoever takes it next waits for */
     asc_verdict verdicts[2];     /* on the vector pipe's reads, and its writes */
+    asc_event event;             /* see queue_ids.h */
+    uint8_t id_bit;
 } asc_buffer_notes;
 
 /* `queue` is NULL for a scratch buffer, and `given` unless the kernel named the tensor. */
 void asc_check_new_buffer(asc_block *block, unsigned index, const asc_queue *queue);
 void asc_check_hand_over(asc_block *block, unsigned index, const asc_queue *queue,
                          const asc_local *given);
+void asc_check_free_events(asc_block *block, const asc_queue *queue);
 void asc_check_pipe_reset(asc_block *block);
 
 /* Reports the queues' buffers that were never given back. */

@@ -2,6 +2,7 @@
 
 #include "checker/gm_access.h"
 #include "checker/observer.h"
+#include "checker/outputs.h"
 #include "checker/races.h"
 #include "checker/report.h"
 
@@ -13,8 +14,7 @@ static void free_block_state(asc_block_check *state)
     asc_learner_free(&state->learner);
     asc_poller_free(&state->poller);
     free(state->log.items);
-    free(state->dirty_lines.items);
-    free(state->flushed_lines.items);
+    asc_cache_free(&state->cache);
     free(state->undefined.outputs.items);
     for (int memory = 0; memory < ASC_MEMORIES; memory++)
         free(state->shadows[memory]);
@@ -35,6 +35,7 @@ static void destroy(asc_launch_context *launch)
     free(check->writes.items);
     free(check->lines.items);
     free(check->exempt.items);
+    free(check->old_loads.items);
     free((void *)check->is_heard);
     asc_channels_free(&check->channels);
     asc_polls_free(&check->polls);
@@ -49,13 +50,16 @@ asc_status asc_check_begin_launch(asc_launch_context *launch, const asc_launch_o
     asc_launch_check *check = launch->check = calloc(1, sizeof *check);
     if (!check)
         return asc_fail(ASC_ERR_MEMORY, "out of memory for the checker");
+    check->findings.is_ascend_c = launch->is_ascend_c;
     check->is_strict = settings->check == ASC_CHECK_STRICT;
     check->blocks = launch->blocks_of[ASC_VECTOR_CORE] + launch->blocks_of[ASC_CUBE_CORE];
     pthread_mutex_init(&check->findings.lock, NULL);
     pthread_mutex_init(&check->lock, NULL);
     asc_status status = asc_extents_gather(&check->extents, settings);
-    if (status == ASC_OK && !((check->is_heard = calloc(check->blocks, sizeof *check->is_heard)) &&
-                              asc_workspace_map_create(&check->workspace, &launch->user_workspace)))
+    if (status == ASC_OK &&
+        !((check->is_heard = calloc(check->blocks, sizeof *check->is_heard)) &&
+          asc_workspace_map_create(&check->workspace, &launch->user_workspace) &&
+          asc_outputs_open(&check->extents)))
         status = asc_fail(ASC_ERR_MEMORY, "out of memory for the checker");
     if (status == ASC_OK)
         launch->observers[0] = &asc_checker;
@@ -68,10 +72,10 @@ static bool keep_writes(asc_launch_check *check)
 {
     for (size_t i = 0; i < check->phase.count; i++) {
         const asc_gm_record *record = &check->phase.items[i];
-        if (record->access != ASC_READ &&
-            !asc_gm_log_add(&check->writes, &(asc_gm_record){record->span,
-                                                             {.block = record->place.block},
-                                                             record->place.block}))
+        if (record->access != ASC_READ && record->access != ASC_UNFLUSHED &&
+            !asc_gm_log_add(&check->writes,
+                            &(asc_gm_record){record->span, record->place, record->place.block,
+                                             .access = record->access, .pipe = record->pipe}))
             return false;
     }
     return true;
@@ -119,6 +123,15 @@ static void allow(asc_launch_check *check, uint32_t kinds)
             check->findings.list.items[i]->is_error = 0;
 }
 
+/* If not, the gaps in its outputs are a consequence. */
+static bool wrote_as_it_meant(const asc_launch_check *check)
+{
+    return !check->fatal_kinds && !check->blocks_disagree &&
+           !asc_findings_have_error(&check->findings, ASC_FINDING_DEADLOCK) &&
+           !asc_findings_have_error(&check->findings, ASC_FINDING_GM_RACE) &&
+           !asc_findings_have_error(&check->findings, ASC_FINDING_GM_BOUNDS);
+}
+
 asc_status asc_check_end_launch(asc_launch_context *launch, const asc_launch_options *settings,
                                 uint32_t block_dim, asc_status status)
 {
@@ -126,6 +139,9 @@ asc_status asc_check_end_launch(asc_launch_context *launch, const asc_launch_opt
     check->out_of_memory |= status == ASC_ERR_MEMORY;
     if (asc_check_end_phase(launch) && !check->blocks_disagree)
         asc_check_races(launch, &check->lines);
+    asc_check_old_loads(launch);
+    asc_findings_drop_raced(&check->findings, ASC_FINDING_STALE_CACHE);
+    asc_outputs_close(check, status == ASC_OK && wrote_as_it_meant(check));
     /* What a block reads from a workspace with a race depends on the schedule. */
     if (check->workspace_has_race)
         asc_findings_drop(&check->findings, ASC_FINDING_UNINIT_READ);
@@ -153,8 +169,9 @@ bool asc_check_begin_block(asc_block *block)
     block->check = state;
     state->accessors = NULL;
     state->threads = NULL;
-    state->undefined.read.place.call = NULL;
-    state->dirty_lines.count = state->undefined.outputs.count = 0;
+    asc_undefined_reset(&state->undefined);
+    asc_cache_reset(&state->cache);
+    memset(state->mode_setters, 0, sizeof state->mode_setters);
     asc_order_reset(&state->order, check->is_strict, block->launch->chip);
     state->reserved = (asc_reserved){0};
     asc_poller_reset(&state->poller);
@@ -173,8 +190,24 @@ void asc_check_end_block(asc_block *block)
     pthread_mutex_unlock(&check->lock);
 }
 
+static void check_mode(asc_block *block, asc_lasting_mode mode, const char *what, const char *fix)
+{
+    asc_note_finding(block,
+                     &(asc_note){ASC_FINDING_LEFTOVER, .is_warning = true,
+                                 .place = block->check->mode_setters[mode], .fix = fix},
+                     "%s when the block returns, and so for the core's next kernel", what);
+}
+
 void asc_check_return(asc_block *block)
 {
+    if (block->serial == 0)
+        block->launch->check->last_call = asc_place_of(block);
+    if (block->modes.atomic_op)
+        check_mode(block, ASC_ATOMIC_MODE, "atomics are still on",
+                   "call SetAtomicNone after the last such copy");
+    if (block->modes.counter_mode)
+        check_mode(block, ASC_COUNTER_MODE, "the mask is still a count",
+                   "call SetMaskNorm and ResetMask after the last such call");
     asc_check_leaks(block);
     asc_check_reserved_at_return(block);
     asc_order_report_set_flags(block);

@@ -73,6 +73,8 @@ static void settle_declared(asc_extents *extents)
         const asc_gm_extent next = list->items[i];
         if (kept == 0 || next.area.start >= list->items[kept - 1].end)
             list->items[kept++] = next;
+        else
+            list->items[kept - 1].must_be_written = false;
         asc_gm_extent *last = &list->items[kept - 1];
         if (next.end > last->end)
             *last = extent_of(last->area.name, last->area.start, next.end - last->area.start,
@@ -90,15 +92,17 @@ asc_status asc_extents_gather(asc_extents *extents, const asc_launch_options *se
     bool added = add_registry(extents);
     for (uint64_t i = 0; i < settings->buffer_count; i++) {
         const asc_gm_buffer *buffer = &settings->buffers[i];
-        if (!ASC_RESERVED_IS_ZERO(buffer) || buffer->bytes > UINTPTR_MAX - (uintptr_t)buffer->data)
+        if (buffer->reserved_word || !ASC_RESERVED_IS_ZERO(buffer) ||
+            buffer->bytes > UINTPTR_MAX - (uintptr_t)buffer->data)
             return asc_fail(ASC_ERR_ARGUMENT,
                             "launch options: buffer %" PRIu64
                             " is too long, or its reserved words are not zero",
                             i);
+        asc_gm_extent extent = extent_of(buffer->name ? buffer->name : "a buffer of the launch",
+                                         (uintptr_t)buffer->data, buffer->bytes, ASC_GM_BUFFER);
+        extent.must_be_written = buffer->is_output;
         if (buffer->bytes)
-            added &= add(&extents->declared,
-                         extent_of(buffer->name ? buffer->name : "a buffer of the launch",
-                                   (uintptr_t)buffer->data, buffer->bytes, ASC_GM_BUFFER));
+            added &= add(&extents->declared, extent);
     }
     if (!added)
         return asc_fail(ASC_ERR_MEMORY, "out of memory for the checker");
@@ -110,6 +114,12 @@ asc_status asc_extents_gather(asc_extents *extents, const asc_launch_options *se
 
 void asc_extents_free(asc_extents *extents)
 {
+    for (size_t i = 0; i < extents->declared.count; i++) {
+        asc_workspace_map *output = extents->declared.items[i].output;
+        if (output)
+            asc_workspace_map_free(output);
+        free(output);
+    }
     free(extents->declared.items);
     free(extents->allocated.items);
 }

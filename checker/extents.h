@@ -19,6 +19,8 @@ typedef struct asc_gm_extent {
     uint64_t end, padded_end;
     asc_gm_role role;
     asc_gm_ledger *ledger; /* of its allocation, or NULL */
+    bool must_be_written;
+    asc_workspace_map *output; /* then, from asc_outputs_open on */
 } asc_gm_extent;
 
 typedef ASC_LIST_OF(asc_gm_extent) asc_extent_list;

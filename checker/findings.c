@@ -32,13 +32,16 @@ static const struct {
                               "see that another block sets what each waits for, as often "
                               "as it waits, and before that one waits itself"},
     [ASC_FINDING_UNWRITTEN_OUTPUT] = {"unwritten-output",
-                                      "check the tail, and each block's offset"},
-    [ASC_FINDING_STALE_CACHE] = {"stale-cache", "call DataCacheCleanAndInvalid on that line"},
+                                      "check each block's share and the last tile; DataCopyPad "
+                                      "stores a tail that is no whole data block"},
+    [ASC_FINDING_STALE_CACHE] = {"stale-cache",
+                                 "call DataCacheCleanAndInvalid after the store, on each 64-byte "
+                                 "line or with CacheLine::ENTIRE_DATA_CACHE"},
     [ASC_FINDING_NARROWED] = {"narrowed", "split the call, so that the value fits"},
     [ASC_FINDING_SCRATCH] = {"scratch", "give the call as much as its size query asks for"},
     [ASC_FINDING_UNSUPPORTED] = {"unsupported", "use a dtype or form that this chip has"},
     [ASC_FINDING_HOST_SYNC] = {"host-sync", "synchronise the stream first"},
-    [ASC_FINDING_IMPRECISE] = {"imprecise", "use Div, or refine the estimate"},
+    [ASC_FINDING_IMPRECISE] = {"imprecise", "use Div with a tensor of ones"},
     [ASC_FINDING_LEFTOVER] = {"leftover", "restore it before the kernel returns"},
     [ASC_FINDING_THREAD_RACE] = {"thread-race",
                                  "use an atomic, or put asc_syncthreads between them"},
@@ -49,6 +52,8 @@ typedef struct {
     bool is_summary;
     /* A site's own file name may be gone once the launch is over. */
     char files[2][sizeof(asc_site_text)];
+    asc_call_text calls[2];
+    char fix[256];
     char buffer[2 * sizeof(asc_site_text)];
     char description[ASC_MESSAGE_BYTES / 2];
 } record;
@@ -93,8 +98,12 @@ static bool stands_for(const record *r, const asc_note *s)
            (same_place(&f->place, &s->other) && same_place(&f->other, &s->place));
 }
 
-static asc_finding_place keep_place(asc_finding_place place, char *file)
+static asc_finding_place keep_place(asc_finding_place place, char *file, asc_call_text *call)
 {
+    if (place.call) {
+        snprintf(call->text, sizeof call->text, "%s", place.call);
+        place.call = call->text;
+    }
     if (place.site.file) {
         snprintf(file, sizeof(asc_site_text), "%s", kept_part(place.site.file));
         place.site.file = file;
@@ -122,10 +131,11 @@ __attribute__((format(printf, 3, 0))) static void describe(record *r, const asc_
     r->finding = (asc_finding){s->kind,
                                !s->is_warning,
                                r->finding.count,
-                               keep_place(s->place, r->files[0]),
-                               keep_place(s->other, r->files[1]),
+                               keep_place(s->place, r->files[0], &r->calls[0]),
+                               keep_place(s->other, r->files[1], &r->calls[1]),
                                .description = r->description,
-                               .fix = s->fix ? s->fix : kinds[s->kind].fix};
+                               .fix = r->fix};
+    snprintf(r->fix, sizeof r->fix, "%s", s->fix ? s->fix : kinds[s->kind].fix);
     if (s->area)
         describe_bytes(r, s->area, &s->bytes);
     vsnprintf(r->description, sizeof r->description, format, arguments);
@@ -144,12 +154,22 @@ static record *record_for(asc_findings *findings, const asc_note *note)
     return r;
 }
 
+static void resolve(const asc_findings *findings, asc_finding_place *place, asc_call_text *room)
+{
+    place->site = asc_site_resolve(place->site);
+    if (place->call && findings->is_ascend_c) {
+        *room = asc_call_in_words(place->call, true);
+        place->call = room->text;
+    }
+}
+
 void asc_findings_add_list(asc_findings *findings, const asc_note *given, const char *format,
                            va_list arguments)
 {
     asc_note resolved = *given, *note = &resolved;
-    note->place.site = asc_site_resolve(note->place.site);
-    note->other.site = asc_site_resolve(note->other.site);
+    asc_call_text calls[2];
+    resolve(findings, &note->place, &calls[0]);
+    resolve(findings, &note->other, &calls[1]);
     pthread_mutex_lock(&findings->lock);
     record *r = record_for(findings, note);
     if (r) {
@@ -172,16 +192,45 @@ void asc_findings_add(asc_findings *findings, const asc_note *note, const char *
     va_end(arguments);
 }
 
+static bool is_raced(const asc_findings *findings, const asc_finding *f)
+{
+    for (size_t i = 0; i < findings->list.count; i++) {
+        const asc_finding *race = findings->list.items[i];
+        if (race->kind == ASC_FINDING_GM_RACE &&
+            (same_place(&race->place, &f->place) || same_place(&race->other, &f->place)))
+            return true;
+    }
+    return false;
+}
+
+/* Their order is settled only when they are published. */
+static void drop(asc_findings *findings, asc_finding_kind kind, bool only_raced)
+{
+    for (size_t i = findings->list.count; i-- > 0;) {
+        asc_finding *f = findings->list.items[i];
+        if (f->kind == kind && (!only_raced || is_raced(findings, f))) {
+            findings->list.items[i] = findings->list.items[--findings->list.count];
+            free(f);
+        }
+    }
+}
+
 void asc_findings_drop(asc_findings *findings, asc_finding_kind kind)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < findings->list.count; i++) {
-        if (findings->list.items[i]->kind == kind)
-            free(findings->list.items[i]);
-        else
-            findings->list.items[kept++] = findings->list.items[i];
-    }
-    findings->list.count = kept;
+    drop(findings, kind, false);
+}
+
+void asc_findings_drop_raced(asc_findings *findings, asc_finding_kind kind)
+{
+    drop(findings, kind, true);
+}
+
+bool asc_findings_have_error(const asc_findings *findings, asc_finding_kind kind)
+{
+    for (size_t i = 0; i < findings->list.count; i++)
+        if (findings->list.items[i]->kind == kind && findings->list.items[i]->is_error)
+            return true;
+    return false;
 }
 
 static int compare_findings(const void *left, const void *right)

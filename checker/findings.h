@@ -10,7 +10,7 @@
 typedef struct asc_findings {
     pthread_mutex_t lock;
     ASC_LIST_OF(asc_finding *) list; /* each is one block from malloc */
-    bool out_of_memory;
+    bool is_ascend_c, out_of_memory;
 } asc_findings;
 
 __attribute__((format(printf, 3, 4), cold)) void
@@ -22,6 +22,10 @@ __attribute__((format(printf, 3, 0))) void asc_findings_add_list(asc_findings *f
 
 /* Removes the findings of one kind. */
 void asc_findings_drop(asc_findings *findings, asc_finding_kind kind);
+/* Only those at a line of a gm-race, which then is their cause. */
+void asc_findings_drop_raced(asc_findings *findings, asc_finding_kind kind);
+
+bool asc_findings_have_error(const asc_findings *findings, asc_finding_kind kind);
 
 /* Errors first, then by place. */
 void asc_findings_sort(asc_findings *findings);

@@ -1,30 +1,35 @@
 #include "checker/gm_access.h"
 
 #include "checker/history.h"
+#include "checker/outputs.h"
 #include "checker/state.h"
+#include "checker/strays.h"
 
 #include <asccpu/tiling.h>
 
-enum { LINE_BYTES = 64, SHORTEST_LOG = 64 };
+enum { SHORTEST_LOG = 64 };
 
 asc_gm_extent asc_check_extent_of(const asc_block *block, asc_global tensor)
 {
     const asc_extents *extents = &block->launch->check->extents;
     const uint64_t address = (uintptr_t)tensor.address;
-    const asc_gm_extent extent =
+    asc_gm_extent extent =
         asc_extents_find(extents, block->launch, address - (uint64_t)tensor.travelled);
-    return extent.role || !tensor.travelled ? extent
-                                            : asc_extents_find(extents, block->launch, address);
+    if (!extent.role && tensor.travelled)
+        extent = asc_extents_find(extents, block->launch, address);
+    if (!extent.role &&
+        (block->launch->is_ascend_c || extents->declared.count || extents->allocated.count))
+        asc_trace_stray(block, tensor.address, &extent);
+    return extent;
 }
 
-static bool is_in_bounds(asc_block *block, const asc_gm_extent *extent, const asc_use *use)
+static bool is_in_bounds(asc_block *block, const asc_gm_extent *extent, const asc_use *use,
+                         uint32_t dtype)
 {
     const char *verb = use->access == ASC_READ ? "reads" : "writes";
     const uint64_t end = asc_span_end(&use->span);
-    if (use->span.start < extent->area.start || end > extent->padded_end) {
-        asc_note_finding(block,
-                         &(asc_note){ASC_FINDING_GM_BOUNDS, .area = use->area, .bytes = use->span},
-                         "it %s outside its buffer", verb);
+    if (use->span.start < extent->area.start || end > extent->padded_end || end < use->span.start) {
+        asc_report_outside(block, use->area, &use->span, dtype, verb);
         return false;
     }
     if (end > extent->end)
@@ -109,7 +114,7 @@ static bool coarsen(const asc_block *block, asc_gm_log *log, bool goes_on)
     return whole;
 }
 
-static void add_to_log(const asc_block *block, asc_gm_log *log, const asc_gm_record *record)
+void asc_check_log(const asc_block *block, asc_gm_log *log, const asc_gm_record *record)
 {
     if (asc_gm_log_absorb(log, record))
         return;
@@ -125,26 +130,18 @@ static void log_access(asc_block *block, const asc_use *use, bool may_be_flag)
     asc_block_check *state = block->check;
     /* A poll that scans many flags learns from them all at once, afterwards. */
     const bool polls = use->access == ASC_READ && asc_same_site(state->poller.site, block->site);
-    asc_gm_record record = {use->span,
-                            asc_place_of(block),
-                            block->serial,
-                            .access = use->access,
-                            .pipe = (uint8_t)use->pipe,
-                            .may_be_flag = may_be_flag,
-                            .known = polls ? state->learner.known : asc_knowledge_now(block),
-                            .time = state->order.now.of[use->pipe],
-                            .first_phase = state->learner.phase,
-                            .last_phase = state->learner.phase};
-    add_to_log(block, &state->log, &record);
-    if (use->pipe != ASC_PIPE_S || use->access != ASC_WRITE || block->modes.bypasses_cache)
-        return;
-    const uint64_t line = use->span.start / LINE_BYTES * LINE_BYTES;
-    record.span = asc_span_of(line, asc_round_up_u64(asc_span_end(&use->span), LINE_BYTES) - line);
-    record.access = ASC_DIRTY_LINE;
-    record.may_be_flag = false;
-    record.time = UINT64_MAX;
-    record.last_phase = UINT32_MAX;
-    add_to_log(block, &state->dirty_lines, &record);
+    const asc_gm_record record = {use->span,
+                                  asc_place_of(block),
+                                  block->serial,
+                                  .access = use->access,
+                                  .pipe = (uint8_t)use->pipe,
+                                  .may_be_flag = may_be_flag,
+                                  .known = polls ? state->learner.known : asc_knowledge_now(block),
+                                  .time = state->order.now.of[use->pipe],
+                                  .first_phase = state->learner.phase,
+                                  .last_phase = state->learner.phase};
+    asc_check_log(block, &state->log, &record);
+    asc_check_cache_access(block, &record, use->area);
 }
 
 bool asc_check_gm(asc_block *block, asc_pipe pipe, const asc_operand *operand,
@@ -157,47 +154,32 @@ bool asc_check_gm(asc_block *block, asc_pipe pipe, const asc_operand *operand,
                          &extent->area,
                          .operand = operand->name};
     block->check->unbounded_accesses += extent->role == ASC_GM_UNKNOWN;
-    if (!is_in_bounds(block, extent, &use))
+    if (!is_in_bounds(block, extent, &use, operand->global.dtype))
         return false;
     if (extent->ledger)
         asc_ledger_touch(extent->ledger, use.access != ASC_READ, &use.span);
+    if (extent->output && use.access != ASC_WRITE)
+        asc_output_settle(block, extent->output, &use.span);
     asc_history_add(block, &use);
     log_access(block, &use, asc_may_write_flag(operand));
     asc_check_flag_write(block, pipe, operand);
     return true;
 }
 
-/* A flag that was stored as a scalar leaves the core only now. So the lines count as flushed before
- * any such flag, though after every other signal so far. */
-void asc_check_cache_flush(asc_block *block)
-{
-    asc_block_check *state = block->check;
-    for (size_t i = 0; i < state->dirty_lines.count; i++) {
-        asc_gm_record line = state->dirty_lines.items[i];
-        line.time = state->learner.flush_time;
-        line.last_phase = state->learner.phase;
-        add_to_log(block, &state->flushed_lines, &line);
-    }
-    state->dirty_lines.count = 0;
-    state->learner.flush_time = state->order.now.of[ASC_PIPE_S];
-    state->poller.has_flushed = true;
-}
-
 void asc_check_hand_in(asc_block *block, bool has_ended)
 {
     asc_launch_check *check = block->launch->check;
     asc_block_check *state = block->check;
-    bool whole = coarsen(block, &state->log, false) && coarsen(block, &state->flushed_lines, false);
+    bool whole = coarsen(block, &state->log, false) && coarsen(block, &state->cache.flushed, false);
     asc_gm_log_compact(&state->log);
 
     pthread_mutex_lock(&check->lock);
     whole = whole && !check->out_of_memory && asc_gm_log_append(&check->phase, &state->log) &&
-            asc_gm_log_append(&check->lines, &state->flushed_lines) &&
-            (!has_ended || asc_gm_log_append(&check->lines, &state->dirty_lines));
+            asc_cache_hand_in(block, has_ended);
     check->out_of_memory = !whole;
     check->raw_pointers += state->raw_pointers;
     check->unbounded_accesses += state->unbounded_accesses;
     pthread_mutex_unlock(&check->lock);
-    state->log.count = state->flushed_lines.count = state->poller.flags.count = 0;
+    state->log.count = state->poller.flags.count = 0;
     state->raw_pointers = state->unbounded_accesses = 0;
 }

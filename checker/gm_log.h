@@ -8,6 +8,8 @@
 
 /* A line of the scalar cache, from a store until its flush. */
 #define ASC_DIRTY_LINE ASC_SPOIL
+/* The store's own bytes, for as long. No real atomic has this kind. */
+#define ASC_UNFLUSHED ASC_ATOMIC
 
 typedef struct asc_gm_record {
     asc_span span;

@@ -4,6 +4,8 @@
 
 #include "checker/state.h"
 
+#include <stdio.h>
+
 enum {
     MERGE_REACH = 8, /* a loop body rarely has more operands */
     MOST_TOUCHES = 2048
@@ -18,14 +20,22 @@ static void report(asc_block *block, const asc_use *use, asc_pipe pipe, const as
     const char *now = use->access == ASC_READ ? "reads" : "writes";
     const char *before = earlier->access == ASC_READ ? "reading" : "writing";
     const char *name = asc_pipe_name(use->pipe), *other_name = asc_pipe_name(pipe);
+    char fix[200];
     if (pipe != use->pipe) {
+        const asc_event event = (asc_event)ASC_EVENT_BETWEEN(pipe, use->pipe);
+        snprintf(fix, sizeof fix,
+                 "put %s(id) and %s(id) between them, with an id from FetchEventID%s",
+                 asc_flag_call_name(event, true), asc_flag_call_name(event, false),
+                 use->space == ASC_IN_CORE ? "; or hand the buffer over through a queue" : "");
+        note.fix = block->launch->is_ascend_c ? fix : NULL;
         asc_note_finding(block, &note, "%s %s what %s may still be %s: no %s_%s event orders them",
                          name, now, other_name, before, other_name, name);
         return;
     }
     /* Kernels often copy the same values twice at a tail, which does no harm. */
     note.is_warning = !block->check->order.is_strict;
-    note.fix = "put a PipeBarrier of that pipe between them";
+    snprintf(fix, sizeof fix, "put PipeBarrier<PIPE_%s>() between them", name);
+    note.fix = fix;
     asc_note_finding(block, &note, "%s %s what an earlier call of its own may still be %s", name,
                      now, before);
 }
@@ -47,13 +57,16 @@ static __attribute__((noinline)) void compare_with(asc_block *block, const asc_u
         const bool commutes = use->access >= ASC_ATOMIC && use->access == earlier->access;
         if (pipe == use->pipe && (same_call || commutes))
             continue;
-        if (use->pipe == ASC_PIPE_S && !order->is_strict) {
-            /* The device's compiler adds this event, and it orders all that follows too. */
+        /* The device's compiler adds this event, and it orders all that follows too. */
+        const bool is_added = use->pipe == ASC_PIPE_S && !order->is_strict;
+        if (!is_added)
+            report(block, use, pipe, earlier, common);
+        /* So would the fix, and going on as if it were made leaves one finding for one event. */
+        if (is_added || (use->space == ASC_IN_CORE && pipe != use->pipe)) {
             const asc_clock clock = asc_order_signal(order, pipe);
-            asc_order_wait(order, ASC_PIPE_S, &clock);
+            asc_order_wait(order, use->pipe, &clock);
             return;
         }
-        report(block, use, pipe, earlier, common);
     }
 }
 

@@ -1,6 +1,8 @@
 library_sources += \
   checker/buffers.c \
   checker/buffers.h \
+  checker/cache.c \
+  checker/cache.h \
   checker/channels.c \
   checker/channels.h \
   checker/checker.c \
@@ -23,10 +25,14 @@ library_sources += \
   checker/observer.h \
   checker/order.c \
   checker/order.h \
+  checker/outputs.c \
+  checker/outputs.h \
   checker/pointers.c \
   checker/pointers.h \
   checker/polls.c \
   checker/polls.h \
+  checker/queue_ids.c \
+  checker/queue_ids.h \
   checker/races.c \
   checker/races.h \
   checker/report.c \
@@ -34,6 +40,8 @@ library_sources += \
   checker/reserved.c \
   checker/reserved.h \
   checker/state.h \
+  checker/strays.c \
+  checker/strays.h \
   checker/threads.c \
   checker/threads.h \
   checker/timeline.c \

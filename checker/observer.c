@@ -1,6 +1,7 @@
 #include "checker/observer.h"
 
 #include "checker/gm_access.h"
+#include "checker/queue_ids.h"
 #include "checker/state.h"
 #include "checker/threads.h"
 
@@ -27,6 +28,8 @@ bool asc_check_open_memory(asc_block *block, asc_memory memory)
 static bool check_record(asc_block *block, const asc_record *record)
 {
     bool in_bounds = true, has_flow = record->flow != ASC_FLOW_OWN;
+    if (block->check->undefined.read.place.call && record->flow != ASC_FLOW_SCALAR)
+        asc_check_undefined_read(block);
     for (const asc_operand *o = record->operands; o < record->operands + record->count; o++) {
         has_flow |= o->in_gm || o->access == ASC_SPOIL;
         if (o->in_gm) {
@@ -99,8 +102,22 @@ static void check_notice(asc_block *block, asc_notice *notice)
         asc_order_wait(order, notice->pipe, notice->clock);
         break;
     case ASC_CACHE_FLUSHED:
-        asc_check_cache_flush(block);
+        asc_check_cache_flush(block, notice->span);
         break;
+    case ASC_MODE_SET:
+        block->check->mode_setters[notice->index] = asc_place_of(block);
+        break;
+    case ASC_EVENTS_FREED:
+        asc_check_free_events(block, notice->queue);
+        break;
+    case ASC_HELD_IDS_ASKED:
+        notice->index = asc_queue_ids_held(block, notice->event);
+        break;
+    case ASC_BOUNDS_ASKED: {
+        const asc_gm_extent extent = asc_check_extent_of(block, *notice->global);
+        *notice->bounds = asc_span_of(extent.area.start, extent.padded_end - extent.area.start);
+        break;
+    }
     case ASC_POINTER_TAKEN:
         /* The workspace's map sees by itself what is written there through a pointer. */
         block->check->raw_pointers++;
@@ -123,7 +140,10 @@ static void check_notice(asc_block *block, asc_notice *notice)
             asc_check_simt_call(block);
         break;
     case ASC_GM_LOADED:
-        asc_check_flag_read(block, notice);
+        if (notice->pipe == ASC_PIPE_S)
+            asc_check_cached_load(block, notice);
+        else
+            asc_check_flag_read(block, notice, false);
         break;
     case ASC_GM_EXEMPT:
         exempt(block, notice->span);

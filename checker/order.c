@@ -1,3 +1,4 @@
+#include "checker/queue_ids.h"
 #include "checker/state.h"
 
 void asc_order_reset(asc_order *order, bool is_strict, const asc_chip *chip)
@@ -69,18 +70,26 @@ static void report_flag(asc_block *block, asc_note *note, asc_event event, uint3
                      problem);
 }
 
-static asc_finding_place setter_of(const asc_block *block, const asc_flag *flag)
+asc_finding_place asc_order_setter_of(const asc_block *block, asc_event event, uint32_t id)
 {
-    return (asc_finding_place){flag->set_at, "asc_set_flag", block->idx, block->core};
+    return (asc_finding_place){block->check->order.flags[event][id].set_at,
+                               block->launch->is_ascend_c ? asc_flag_call_name(event, true)
+                                                          : "asc_set_flag",
+                               block->idx, block->core};
 }
 
 void asc_check_set_flag(asc_block *block, asc_event event, uint32_t id)
 {
     asc_order *order = &block->check->order;
     asc_flag *flag = flag_of(order, event, id);
-    if (flag->is_set)
-        report_flag(block, &(asc_note){ASC_FINDING_FLAG_MISMATCH, .other = setter_of(block, flag)},
-                    event, id, "is set twice with no wait between, which may hang the device");
+    asc_name_call(block, asc_flag_call_name(event, true));
+    if (flag->is_set && !flag->is_blamed)
+        report_flag(
+            block,
+            &(asc_note){ASC_FINDING_FLAG_MISMATCH, .other = asc_order_setter_of(block, event, id)},
+            event, id, "is set twice with no wait between, which may hang the device");
+    if (block->launch->is_ascend_c)
+        asc_queue_id_check_set(block, event, id);
     *flag = (asc_flag){true, block->site, asc_order_signal(order, asc_event_source(event))};
 }
 
@@ -88,9 +97,18 @@ void asc_check_wait_flag(asc_block *block, asc_event event, uint32_t id)
 {
     asc_order *order = &block->check->order;
     asc_flag *flag = flag_of(order, event, id);
+    asc_name_call(block, asc_flag_call_name(event, false));
     if (!flag->is_set) {
-        report_flag(block, &(asc_note){ASC_FINDING_FLAG_MISMATCH}, event, id,
-                    "is not set, so the device would wait forever");
+        /* A flag of that event with another id is most likely the one that was meant. */
+        uint32_t meant = 0;
+        while (meant < ASC_EVENT_IDS && !order->flags[event][meant].is_set)
+            meant++;
+        asc_note note = {ASC_FINDING_FLAG_MISMATCH};
+        if (meant < ASC_EVENT_IDS) {
+            note.other = asc_order_setter_of(block, event, meant);
+            order->flags[event][meant].is_blamed = true;
+        }
+        report_flag(block, &note, event, id, "is not set, so the device would wait forever");
         /* Going on as if it were keeps the consequences out of the report. */
         flag->clock = asc_order_signal(order, asc_event_source(event));
     }
@@ -103,10 +121,12 @@ void asc_order_report_set_flags(asc_block *block)
     for (int event = 0; event < ASC_EVENTS; event++) {
         for (uint32_t id = 0; block->check->order.used_events[event] && id < ASC_EVENT_IDS; id++) {
             asc_flag *flag = &block->check->order.flags[event][id];
-            if (flag->is_set)
-                report_flag(
-                    block, &(asc_note){ASC_FINDING_FLAG_MISMATCH, .place = setter_of(block, flag)},
-                    (asc_event)event, id, "is left set, for the core's next kernel to trip on");
+            if (flag->is_set && !flag->is_blamed)
+                report_flag(block,
+                            &(asc_note){ASC_FINDING_FLAG_MISMATCH,
+                                        .place = asc_order_setter_of(block, (asc_event)event, id)},
+                            (asc_event)event, id,
+                            "is left set, for the core's next kernel to trip on");
             flag->is_set = false;
         }
     }

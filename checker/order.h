@@ -40,6 +40,7 @@ typedef struct asc_flag {
     bool is_set;
     asc_site set_at;
     asc_clock clock;
+    bool is_blamed; /* already, for a wait that had another id */
 } asc_flag;
 
 typedef struct asc_order {
@@ -66,6 +67,9 @@ void asc_order_wait(asc_order *order, asc_pipe pipe, const asc_clock *clock);
 void asc_check_set_flag(asc_block *block, asc_event event, uint32_t id);
 void asc_check_wait_flag(asc_block *block, asc_event event, uint32_t id);
 void asc_check_pipe_barrier(asc_block *block, asc_pipe pipe);
+
+/* For a flag that is set. */
+asc_finding_place asc_order_setter_of(const asc_block *block, asc_event event, uint32_t id);
 
 /* Reports the flags that are still set, and clears them. */
 void asc_order_report_set_flags(asc_block *block);

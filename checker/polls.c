@@ -151,7 +151,7 @@ static bool is_poll(asc_block *block, uint64_t address)
     return repeats || is_known;
 }
 
-/* True if the read was given older bytes. */
+/* True if the flag is news to the block. Unless that polls, it is then given older bytes. */
 static bool read_flag(asc_block *block, asc_gm_flag *flag, const asc_notice *read, bool polls)
 {
     asc_launch_check *check = block->launch->check;
@@ -167,7 +167,7 @@ static bool read_flag(asc_block *block, asc_gm_flag *flag, const asc_notice *rea
     if (is_news && polls)
         asc_message_take(block, &seen.message);
     if (!is_news || polls || block->check->poller.probes.count == MOST_PROBES)
-        return false;
+        return is_news;
 
     const unsigned char *older = seen.first_time > known ? seen.before_first : seen.before_latest;
     for (uint64_t i = 0; i < seen.bytes; i++)
@@ -176,15 +176,18 @@ static bool read_flag(asc_block *block, asc_gm_flag *flag, const asc_notice *rea
     return true;
 }
 
-void asc_check_flag_read(asc_block *block, const asc_notice *notice)
+asc_flag_reading asc_check_flag_read(asc_block *block, const asc_notice *notice, bool hits)
 {
     const asc_span *span = notice->span;
-    /* A scalar load sees another core's store only after a flush has dropped its line. */
-    if (!is_integer(notice->index) || span->bytes > LONGEST_POLL ||
-        (notice->pipe == ASC_PIPE_S && !block->check->poller.has_flushed))
-        return;
+    asc_poller *poller = &block->check->poller;
+    if (!is_integer(notice->index) || span->bytes > LONGEST_POLL)
+        return ASC_NO_NEWS;
+    if (!hits)
+        poller->hit.address = 0;
+    const bool spins =
+        poller->hit.address == span->start && asc_same_site(poller->hit.site, block->site);
     const uint64_t end = span->start + span->bytes;
-    bool has_asked = false, polls = false, is_probe = false;
+    bool has_asked = hits && !spins, polls = false, is_news = false;
     for (uint64_t at = (span->start / ASC_FLAG_BYTES - 1) * ASC_FLAG_BYTES; at < end;
          at += ASC_FLAG_BYTES) {
         asc_gm_flag *flag = atomic_load(bucket_of(&block->launch->check->polls, at));
@@ -194,9 +197,15 @@ void asc_check_flag_read(asc_block *block, const asc_notice *notice)
                 continue;
             polls = has_asked ? polls : is_poll(block, span->start);
             has_asked = true;
-            is_probe |= read_flag(block, flag, notice, polls);
+            is_news |= read_flag(block, flag, notice, polls);
         }
     }
-    if (is_probe)
-        asc_check_push(&block->check->poller.probes, (asc_probe){block->site, span->start});
+    if (!is_news)
+        return ASC_NO_NEWS;
+    const asc_probe probe = {block->site, span->start};
+    if (!polls && poller->probes.count < MOST_PROBES)
+        asc_check_push(&poller->probes, probe);
+    if (hits && !poller->hit.address)
+        poller->hit = probe;
+    return spins && polls ? ASC_SPINS_ON_ITS_CACHE : ASC_MEETS_A_FLAG;
 }

@@ -34,7 +34,7 @@ typedef struct asc_probe {
 } asc_probe;
 
 typedef struct asc_poller {
-    bool has_flushed;
+    asc_probe hit; /* the latest read that was given older bytes because its line was cached */
     asc_site site; /* the latest at which the block polled */
     struct {
         asc_site site;
@@ -52,8 +52,11 @@ void asc_polls_free(asc_polls *polls);
 void asc_check_flag_write(asc_block *block, asc_pipe pipe, const asc_operand *operand);
 bool asc_may_write_flag(const asc_operand *operand);
 
-/* For ASC_GM_LOADED. It may change the value. */
-void asc_check_flag_read(asc_block *block, const asc_notice *notice);
+typedef enum { ASC_NO_NEWS, ASC_MEETS_A_FLAG, ASC_SPINS_ON_ITS_CACHE } asc_flag_reading;
+
+/* For ASC_GM_LOADED. It may change the value: a load that `hits` the scalar cache gets older bytes
+ * even where it polls, unless it comes back for them without a flush. */
+asc_flag_reading asc_check_flag_read(asc_block *block, const asc_notice *notice, bool hits);
 
 /* Hold the launch's lock. */
 bool asc_polls_at(const asc_polls *polls, asc_site site);

@@ -87,6 +87,10 @@ static bool is_excused(const asc_launch_check *check, const asc_gm_record *a,
                        const asc_gm_record *b, const asc_span *common)
 {
     const asc_gm_record *read = a->access == ASC_READ ? a : b, *write = read == a ? b : a;
+    /* Two scalar stores are a matter of their lines. */
+    if ((a->access == ASC_UNFLUSHED && b->pipe == ASC_PIPE_S && b->access == ASC_WRITE) ||
+        (b->access == ASC_UNFLUSHED && a->pipe == ASC_PIPE_S && a->access == ASC_WRITE))
+        return true;
     if (read->access == ASC_READ && write->may_be_flag &&
         asc_polls_at(&check->polls, read->place.site))
         return true;
@@ -105,11 +109,16 @@ static void report(const asc_launch_context *launch, const asc_gm_record *a, con
                    asc_span common)
 {
     asc_launch_check *check = launch->check;
-    const asc_gm_record *low = asc_place_comes_first(&a->place, &b->place) ? a : b;
+    const bool is_stale = a->access == ASC_UNFLUSHED || b->access == ASC_UNFLUSHED;
+    const bool a_leads =
+        is_stale ? a->access == ASC_UNFLUSHED : asc_place_comes_first(&a->place, &b->place);
+    const asc_gm_record *low = a_leads ? a : b;
     const asc_gm_record *high = low == a ? b : a;
     const asc_gm_extent extent = asc_extents_find(&check->extents, launch, common.start);
     const bool lines = a->access == ASC_DIRTY_LINE;
-    const asc_note note = {lines ? ASC_FINDING_SHARED_LINE : ASC_FINDING_GM_RACE,
+    const asc_note note = {lines      ? ASC_FINDING_SHARED_LINE
+                           : is_stale ? ASC_FINDING_STALE_CACHE
+                                      : ASC_FINDING_GM_RACE,
                            .repeats = a->twins + b->twins,
                            .place = low->place,
                            .other = high->place,
@@ -120,6 +129,13 @@ static void report(const asc_launch_context *launch, const asc_gm_record *a, con
                          "blocks %" PRIu32 " and %" PRIu32 " store scalars in one 64-byte line, "
                          "and each core writes the whole line back",
                          low->place.block, high->place.block);
+        return;
+    }
+    if (is_stale) {
+        asc_findings_add(
+            &check->findings, &note,
+            "the store may still be in the scalar cache when %s %" PRIu32 " %s those bytes",
+            asc_block_title(high->place.core), high->place.block, verb_of(high->access));
         return;
     }
     check->workspace_has_race |= extent.role == ASC_GM_USER_WORKSPACE;

@@ -2,6 +2,7 @@
 #include "checker/report.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
 
 typedef struct {
     asc_check_report report;
@@ -75,7 +76,33 @@ static void print_site(FILE *text, asc_site site)
         fputs("(unknown line): ", text);
 }
 
-static void print_finding(FILE *text, const asc_finding *f)
+/* The author's own line, if its file is still there. */
+static void quote(FILE *text, asc_site site)
+{
+    enum { LONGEST_QUOTE = 160 };
+    struct stat about;
+    const bool is_file = site.file && stat(site.file, &about) == 0 && S_ISREG(about.st_mode);
+    FILE *source = is_file ? fopen(site.file, "re") : NULL;
+    if (!source)
+        return;
+    char *line = NULL;
+    size_t room = 0;
+    uint32_t number = 0;
+    while (number < site.line && getline(&line, &room, source) >= 0)
+        number++;
+    if (line && number == site.line) {
+        const char *start = line + strspn(line, " \t");
+        int length = 0;
+        while ((unsigned char)start[length] >= ' ' || start[length] == '\t')
+            length++;
+        if (length <= LONGEST_QUOTE)
+            fprintf(text, "\n      | %.*s", length, start);
+    }
+    free(line);
+    fclose(source);
+}
+
+static void print_finding(FILE *text, const asc_finding *f, bool quotes)
 {
     print_site(text, f->place.site);
     fprintf(text, "%s: %s: %s\n", f->is_error ? "error" : "warning", asc_finding_name(f->kind),
@@ -84,11 +111,15 @@ static void print_finding(FILE *text, const asc_finding *f)
             f->place.block);
     if (f->count > 1)
         fprintf(text, "; %" PRIu64 " times in all", f->count);
+    if (quotes)
+        quote(text, f->place.site);
     if (f->other.call) {
         fputs("\n    other side: ", text);
         print_site(text, f->other.site);
         fprintf(text, "%s, %s %" PRIu32, f->other.call, asc_block_title(f->other.core),
                 f->other.block);
+        if (quotes && f->other.site.line != f->place.site.line)
+            quote(text, f->other.site);
     }
     /* No buffer is this large, so these are addresses. */
     if (f->buffer && f->first_byte >> 40 > 0)
@@ -100,15 +131,16 @@ static void print_finding(FILE *text, const asc_finding *f)
     fprintf(text, "\n    fix: %s\n", f->fix);
 }
 
-static char *text_of(const asc_check_report *r, uint32_t block_dim, bool has_fault)
+static char *text_of(const asc_check_report *r, uint32_t block_dim, const asc_launch_check *check)
 {
+    const bool has_fault = check->fault_status != ASC_OK;
     char *memory = NULL;
     size_t length;
     FILE *text = open_memstream(&memory, &length);
     if (!text)
         return NULL;
     for (uint64_t i = 0; i < r->errors + r->warnings; i++)
-        print_finding(text, r->findings[i]);
+        print_finding(text, r->findings[i], check->findings.is_ascend_c);
     fprintf(text,
             "asccpu check: %" PRIu64 " error%s, %" PRIu64 " warning%s in %" PRIu32 " block%s%s; "
             "%" PRIu64 " raw pointer%s, %" PRIu64 " access%s to GM of unknown extent\n",
@@ -139,7 +171,7 @@ static kept_report *take_report(asc_launch_check *check, uint32_t block_dim)
         ++*(report->findings[i]->is_error ? &report->errors : &report->warnings);
     memset(&check->findings.list, 0, sizeof check->findings.list);
     check->writes = (asc_gm_log){0};
-    report->text = text_of(report, block_dim, check->fault_status != ASC_OK);
+    report->text = text_of(report, block_dim, check);
     if (report->text)
         return kept;
     free_report(kept);

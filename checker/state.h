@@ -3,6 +3,7 @@
 #define ASC_CHECKER_STATE_H
 
 #include "checker/buffers.h"
+#include "checker/cache.h"
 #include "checker/channels.h"
 #include "checker/extents.h"
 #include "checker/gm_log.h"
@@ -20,9 +21,10 @@ typedef struct asc_block_check {
     asc_buffer_notes buffers[ASC_MAX_BUFFERS];
     asc_learner learner;
     asc_poller poller;
-    asc_gm_log log;           /* of this phase */
-    asc_gm_log dirty_lines;   /* since the last flush of the cache */
-    asc_gm_log flushed_lines; /* before it */
+    asc_gm_log log; /* of this phase */
+    asc_cache cache;
+    asc_finding_place mode_setters[ASC_LASTING_MODES];
+    uint64_t mapped_pages[16]; /* see strays.c */
     asc_undefined undefined;
     asc_reserved reserved;
     unsigned char *shadows[ASC_MEMORIES]; /* kept for the next block */
@@ -45,7 +47,9 @@ typedef struct asc_launch_check {
     asc_channels channels;
     asc_polls polls;
     ASC_LIST_OF(asc_span) exempt;
+    ASC_LIST_OF(asc_old_load) old_loads;
     asc_gm_log phase, writes, lines;
+    asc_finding_place last_call; /* of the first block */
     bool blocks_disagree;
     asc_status fault_status; /* of the lowest block with a fault that is no finding */
     uint32_t fault_serial;

@@ -42,6 +42,7 @@ static void add_event(asc_block *block, asc_trace_event event)
     asc_block_trace *trace = block->trace;
     event.call = block->call;
     event.site = block->site;
+    event.is_ascend_c = block->launch->is_ascend_c;
     note_ub(block);
 
     /* The waits say most about a long launch, so the last quarter of the room is theirs. */

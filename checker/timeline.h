@@ -15,6 +15,7 @@ typedef struct asc_trace_event {
     asc_pipe pipe; /* ASC_PIPE_ALL for a wait */
     bool signals;
     uint64_t hand_over; /* joins a signal to the waits that take it; 0 for none */
+    bool is_ascend_c;
 } asc_trace_event;
 
 typedef struct asc_block_trace {

@@ -142,7 +142,8 @@ static void write_event(writer *w, uint32_t track, const asc_trace_event *event)
     const char *category = event->hand_over              ? "hand-over"
                            : event->pipe == ASC_PIPE_ALL ? "SyncAll"
                                                          : asc_pipe_name(event->pipe);
-    if (!begin_slice(w, track, event->call, category, event->start, event->end))
+    if (!begin_slice(w, track, asc_call_in_words(event->call, event->is_ascend_c).text, category,
+                     event->start, event->end))
         return;
     if (event->bytes)
         fprintf(w->text, "\"bytes\":%" PRIu64 ",", event->bytes);

@@ -49,6 +49,8 @@ static void cover_outputs(asc_block *block, const asc_span *written)
 /* NULL for memory that counts as defined. */
 static asc_workspace_map *map_of(const asc_block *block, const asc_gm_extent *extent)
 {
+    if (extent->output)
+        return extent->output;
     if (extent->ledger)
         return &extent->ledger->map;
     return extent->role == ASC_GM_USER_WORKSPACE ? &block->launch->check->workspace : NULL;
@@ -105,7 +107,7 @@ static void write_gm(asc_block *block, const asc_operand *o, const unsigned char
 
 static bool may_hold_undefined(const asc_gm_extent *extent, const asc_operand *o)
 {
-    return extent->role == ASC_GM_USER_WORKSPACE || extent->ledger ||
+    return extent->role == ASC_GM_USER_WORKSPACE || extent->ledger || extent->output ||
            asc_span_end(&o->rows) > extent->end;
 }
 
@@ -207,31 +209,62 @@ void asc_check_undefined_read(asc_block *block)
     read->place.call = NULL;
 }
 
-static void move_local_scalar(asc_block *block, const asc_operand *o)
+void asc_undefined_reset(asc_undefined *undefined)
 {
-    unsigned char *shadow = shadow_of(block, o);
-    asc_undefined_read *read = &block->check->undefined.read;
-    if (o->access == ASC_WRITE) {
-        const bool passes_on =
-            read->place.call && block->site.file && asc_same_site(read->place.site, block->site);
-        memset(shadow, passes_on ? UINT8_MAX : 0, o->rows.bytes);
-        if (passes_on)
-            read->place.call = NULL;
-    }
-    asc_check_undefined_read(block);
-    if (o->access == ASC_READ && !asc_shadow_is_defined(shadow, o->rows.bytes))
-        *read =
-            (asc_undefined_read){asc_place_of(block), asc_check_area_of(block, o->local), o->rows};
+    undefined->outputs.count = 0;
+    undefined->read.place.call = NULL;
+    undefined->has_loaded = false;
+    memset(undefined->moving_lines, 0, sizeof undefined->moving_lines);
 }
 
-static void move_gm_scalar(asc_block *block, const asc_operand *o)
+static uint64_t index_of(const asc_area *area, const asc_span *element)
 {
-    if (o->access != ASC_READ)
+    return (element->start - area->start) / element->bytes;
+}
+
+/* Whether a store takes its value from the undefined read before it, as in a loop that goes element
+ * by element: it is on that line, has that index, or has followed other reads. */
+static bool passes_on(asc_block *block, const asc_operand *store)
+{
+    asc_undefined *undefined = &block->check->undefined;
+    const asc_undefined_read *read = &undefined->read;
+    uint32_t *line =
+        &undefined->moving_lines[block->site.line % ASC_COUNT_OF(undefined->moving_lines)];
+    if (!read->place.call) {
+        *line = undefined->has_loaded ? block->site.line : *line;
+        return false;
+    }
+    const asc_area area = asc_check_area_of(block, store->local);
+    return block->site.file &&
+           (asc_same_site(read->place.site, block->site) || *line == block->site.line ||
+            index_of(&area, &store->rows) == index_of(&read->area, &read->element));
+}
+
+static void move_scalar(asc_block *block, const asc_operand *o)
+{
+    asc_undefined *undefined = &block->check->undefined;
+    if (o->access == ASC_READ) {
+        undefined->has_loaded = true;
+        if (!undefined->read.place.call &&
+            !(o->in_gm ? is_defined(block, o)
+                       : asc_shadow_is_defined(shadow_of(block, o), o->rows.bytes)))
+            undefined->read =
+                (asc_undefined_read){asc_place_of(block),
+                                     o->in_gm ? asc_check_extent_of(block, o->global).area
+                                              : asc_check_area_of(block, o->local),
+                                     o->rows};
+        return;
+    }
+    if (o->in_gm) {
         write_gm(block, o, NULL, 0);
-    else if (!is_defined(block, o))
-        report_read(block,
-                    &(asc_undefined_read){asc_place_of(block),
-                                          asc_check_extent_of(block, o->global).area, o->rows});
+    } else {
+        const bool is_undefined = passes_on(block, o);
+        memset(shadow_of(block, o), is_undefined ? UINT8_MAX : 0, o->rows.bytes);
+        if (is_undefined)
+            undefined->read.place.call = NULL;
+    }
+    undefined->has_loaded = false;
+    asc_check_undefined_read(block);
 }
 
 void asc_check_flow(asc_block *block, const asc_record *record, bool skips_gm)
@@ -250,7 +283,7 @@ void asc_check_flow(asc_block *block, const asc_record *record, bool skips_gm)
         if (o->in_gm && skips_gm)
             continue;
         if (record->flow == ASC_FLOW_SCALAR)
-            (o->in_gm ? move_gm_scalar : move_local_scalar)(block, o);
+            move_scalar(block, o);
         else if (o->access == ASC_SPOIL || (o->access != ASC_READ && record->flow != ASC_FLOW_OWN))
             set_all(block, o, defined && o->access != ASC_SPOIL);
         else if (o->in_gm && o->access != ASC_READ)

@@ -11,7 +11,7 @@ typedef struct asc_undefined_output {
     asc_finding_place place;
 } asc_undefined_output;
 
-/* A scalar read of undefined bytes. It is no error if its line only passes the value on to UB. */
+/* A scalar read of undefined bytes. It is no error if the next store only passes it on to UB. */
 typedef struct asc_undefined_read {
     asc_finding_place place; /* no call if there is none */
     asc_area area;
@@ -21,7 +21,11 @@ typedef struct asc_undefined_read {
 typedef struct asc_undefined {
     ASC_LIST_OF(asc_undefined_output) outputs;
     asc_undefined_read read;
+    bool has_loaded;           /* a scalar, since the last one was stored */
+    uint32_t moving_lines[16]; /* of stores that came after a load */
 } asc_undefined;
+
+void asc_undefined_reset(asc_undefined *undefined);
 
 /* Carries definedness as the record says. With `skips_gm`, what it reads there counts as defined.
  */

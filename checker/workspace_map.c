@@ -10,22 +10,30 @@ enum { WORD_BITS = 64, PATTERN_BYTES = sizeof(uint32_t) };
 void asc_fill_loudly(void *memory, uint64_t bytes)
 {
     _Static_assert(sizeof(wchar_t) == PATTERN_BYTES, "wmemset is the C library's 32-bit fill");
-    wmemset(memory, (wchar_t)ASC_LOUD_PATTERN, bytes / PATTERN_BYTES);
+    const uint64_t words = (uintptr_t)memory % PATTERN_BYTES ? 0 : bytes / PATTERN_BYTES;
+    if (words)
+        wmemset(memory, (wchar_t)ASC_LOUD_PATTERN, words);
+    for (uint64_t i = words * PATTERN_BYTES; i < bytes; i++)
+        ((unsigned char *)memory)[i] = (unsigned char)(ASC_LOUD_PATTERN >> i % PATTERN_BYTES * 8);
 }
 
-bool asc_workspace_map_create(asc_workspace_map *map, const asc_workspace *workspace)
+bool asc_workspace_map_cover(asc_workspace_map *map, void *memory, uint64_t bytes)
 {
-    if (workspace->borrowed || workspace->bytes == 0)
-        return true;
-    void *memory = atomic_load(&workspace->memory);
-    const uint64_t bytes = asc_round_up_u64(workspace->bytes, WORD_BITS);
-    if (!(map->written = calloc(2 * bytes / WORD_BITS, sizeof *map->written)))
+    const uint64_t words = asc_ceil_div_u64(bytes, WORD_BITS);
+    if (!(map->written = calloc(2 * words, sizeof *map->written)))
         return false;
-    map->spoiled = map->written + bytes / WORD_BITS;
+    map->spoiled = map->written + words;
     map->memory = memory;
     map->bytes = bytes;
     asc_fill_loudly(memory, bytes);
     return true;
+}
+
+bool asc_workspace_map_create(asc_workspace_map *map, const asc_workspace *workspace)
+{
+    return workspace->borrowed || workspace->bytes == 0 ||
+           asc_workspace_map_cover(map, atomic_load(&workspace->memory),
+                                   asc_round_up_u64(workspace->bytes, WORD_BITS));
 }
 
 void asc_workspace_map_free(asc_workspace_map *map)
@@ -35,7 +43,7 @@ void asc_workspace_map_free(asc_workspace_map *map)
 
 static uint64_t load(const _Atomic(uint64_t) *bits, uint64_t word)
 {
-    return atomic_load_explicit(&bits[word], memory_order_relaxed);
+    return atomic_load_explicit(&bits[word], memory_order_acquire);
 }
 
 /* Only a word that is shared with a neighbour needs locked instructions. */
@@ -43,11 +51,11 @@ static void assign(_Atomic(uint64_t) *bits, uint64_t word, uint64_t mask, uint64
 {
     const uint64_t changed = (load(bits, word) ^ value) & mask;
     if (changed && mask == UINT64_MAX) {
-        atomic_store_explicit(&bits[word], value, memory_order_relaxed);
+        atomic_store_explicit(&bits[word], value, memory_order_release);
         return;
     }
     if (changed & value)
-        atomic_fetch_or_explicit(&bits[word], changed & value, memory_order_relaxed);
+        atomic_fetch_or_explicit(&bits[word], changed & value, memory_order_release);
     if (changed & ~value)
         atomic_fetch_and_explicit(&bits[word], ~changed | value, memory_order_relaxed);
 }
@@ -108,4 +116,49 @@ void asc_workspace_map_read(const asc_workspace_map *map, uint64_t address, uint
              left &= left - 1)
             shadow[word * WORD_BITS + (unsigned)__builtin_ctzll(left) - first] = UINT8_MAX;
     }
+}
+
+bool asc_workspace_map_is_written(const asc_workspace_map *map, uint64_t address, uint64_t bytes)
+{
+    const uint64_t first = address - (uintptr_t)map->memory;
+    const uint64_t end = asc_min_u64(first + bytes, map->bytes);
+    for (uint64_t word = first / WORD_BITS; word * WORD_BITS < end; word++)
+        if (~load(map->written, word) & mask_in_word(word, first, end))
+            return false;
+    return true;
+}
+
+void asc_workspace_map_zero(asc_workspace_map *map, uint64_t address, uint64_t bytes)
+{
+    const uint64_t first = address - (uintptr_t)map->memory;
+    const uint64_t end = asc_min_u64(first + bytes, map->bytes);
+    for (uint64_t word = first / WORD_BITS; word * WORD_BITS < end; word++) {
+        const uint64_t unwritten = ~load(map->written, word) & mask_in_word(word, first, end);
+        if (!unwritten)
+            continue;
+        /* The pattern is told by whole words of it, of which these bytes may be a part. */
+        const uint64_t undefined =
+            unwritten & undefined_in_word(map, word, mask_in_word(word, 0, map->bytes));
+        for (uint64_t left = undefined; left; left &= left - 1)
+            map->memory[word * WORD_BITS + (unsigned)__builtin_ctzll(left)] = 0;
+        assign(map->spoiled, word, undefined, UINT64_MAX);
+        assign(map->written, word, unwritten, UINT64_MAX);
+    }
+}
+
+uint64_t asc_workspace_map_count(const asc_workspace_map *map, asc_span *first)
+{
+    uint64_t count = 0;
+    *first = asc_span_of(0, 0);
+    for (uint64_t word = 0; word * WORD_BITS < map->bytes; word++) {
+        for (uint64_t left = undefined_in_word(map, word, mask_in_word(word, 0, map->bytes)); left;
+             left &= left - 1) {
+            const uint64_t address =
+                (uintptr_t)map->memory + word * WORD_BITS + (unsigned)__builtin_ctzll(left);
+            if (count++ == 0)
+                first->start = address;
+            first->bytes += address == asc_span_end(first);
+        }
+    }
+    return count;
 }

@@ -31,6 +31,7 @@ static asc_status launch(const asc_device_kernel *kernel, const asc_launch_optio
         return asc_fail(ASC_ERR_ARGUMENT, "the block dim is 0");
     asc_launch_options options = *of_device;
     options.kind = kernel->cubes ? with_cube[kernel->vectors] : ASC_LAUNCH_VECTOR;
+    options.language = ASC_LANGUAGE_ASCEND_C;
     options.cube_kernel = kernel->run_on_cube;
     const bool is_watched = kernel->run_checked && asc_device_is_checked();
     return asc_launch(is_watched ? kernel->run_checked : kernel->run, kernel->args,

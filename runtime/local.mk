@@ -39,6 +39,8 @@ library_sources += \
   runtime/core/tensor.c \
   runtime/core/tensor.h \
   runtime/core/upcoming.h \
+  runtime/core/vocabulary.c \
+  runtime/core/vocabulary.h \
   runtime/core/wait.h \
   runtime/core/workspace.c \
   runtime/core/workspace.h \

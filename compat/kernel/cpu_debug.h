@@ -51,6 +51,7 @@ template <typename Call> void run(uint32_t block_dim, Call call)
 {
     asc_launch_options options{};
     options.kind = debug_launch_kind;
+    options.language = ASC_LANGUAGE_ASCEND_C;
     if (asc_launch([](void *erased) { (*static_cast<Call *>(erased))(); }, &call, block_dim,
                    &options) != ASC_OK)
         throw std::runtime_error(asc_last_error());

@@ -3,6 +3,7 @@
 #define ASCCPU_COMPAT_KERNEL_PIPE_H
 
 #include "spill.h"
+#include "static_tensors.h"
 
 #include <asccpu/pool.h>
 
@@ -67,7 +68,7 @@ template <TPosition from, TPosition to, int32_t depth, auto mask = 0> class TQue
     }
     template <typename T> void DeQue(LocalTensor<T> &tensor, ASC_CALLER)
     {
-        tensor = DeQue<T>(site);
+        asc_deque_tensor_at(site, queue_, tensor.asc);
     }
 
     // The same without a type.
@@ -102,8 +103,7 @@ template <TPosition from, TPosition to, int32_t depth, auto mask = 0> class TQue
     bool HasTensorInQue(ASC_CALLER) { return GetTensorCountInQue(site) > 0; }
     bool VacantInQue(ASC_CALLER) { return GetTensorCountInQue(site) < depth; }
     bool HasIdleBuffer(ASC_CALLER) { return asc_queue_idle_at(site, queue_) > 0; }
-    // A queue holds none of the device's event ids here.
-    void FreeAllEvent() {}
+    void FreeAllEvent(ASC_CALLER) { asc_queue_free_events_at(site, queue_); }
 
     TBuffAddr GetBufferAddr(TBufHandle buffer) const { return asc_compat::Address{{buffer.asc}}; }
 
@@ -127,9 +127,11 @@ template <TPosition from, TPosition to, int32_t depth, auto mask = 0> class TQue
     asc_queue *queue_ = nullptr;
 };
 
+// One at VECCALC goes from UB to UB, like a bound queue: it orders copies, and not the vector pipe.
 template <TPosition at, int32_t depth, auto mask = 0>
-class TQue : public TQueBind<at == TPosition::VECOUT ? at : TPosition::GM,
-                             at == TPosition::VECOUT ? TPosition::GM : at, depth, mask> {};
+class TQue
+    : public TQueBind<at == TPosition::VECOUT || at == TPosition::VECCALC ? at : TPosition::GM,
+                      at == TPosition::VECOUT ? TPosition::GM : at, depth, mask> {};
 
 template <TPosition from, int32_t depth = 1, auto mask = 0>
 using TSCM = TQueBind<from, TPosition::TSCM, depth, mask>;
@@ -151,8 +153,10 @@ template <TPosition at = TPosition::VECCALC> class TBuf {
         return part;
     }
 
-    // A TBuf takes these two of a queue's calls, and they order nothing.
+    // A TBuf takes a queue's calls, and they order nothing.
     template <typename T> LocalTensor<T> AllocTensor() const { return Get<T>(); }
+    template <typename T> void EnQue(const LocalTensor<T> &) const {}
+    template <typename T> LocalTensor<T> DeQue() const { return Get<T>(); }
     template <typename T> void FreeTensor(const LocalTensor<T> &) const {}
 
     TBuffAddr GetBufferAddr(TBufHandle buffer) const { return asc_compat::Address{{buffer.asc}}; }
@@ -168,12 +172,15 @@ template <TPosition at = TPosition::VECCALC> class TBuf {
     asc_local buffer_ = asc_local_make(ASC_NO_BUFFER_OFFSET, 0, ASC_UINT8);
 };
 
-// The block holds the pipe's state. This object, unless it is a copy, only says when that ends.
+// The block holds the pipe's state. This object, unless it is a copy or a view, only says when that
+// ends.
 class TPipe : public asc_compat::Spill {
   public:
     TPipe(const char *file = __builtin_FILE(), uint32_t line = __builtin_LINE()) : site_(file, line)
     {
+        InitSocState(site_);
     }
+    explicit TPipe(std::nullptr_t) : owns_(false) {}
     TPipe(const TPipe &other) : Spill(other), site_(other.site_), owns_(false) {}
     TPipe &operator=(const TPipe &) { return *this; }
     ~TPipe()
@@ -249,12 +256,16 @@ class TPipe : public asc_compat::Spill {
             asc_release_event_id_at(site, asc_event(event), id);
     }
 
-    void Init(ASC_CALLER) { Reset(site); }
-    void Reset(ASC_CALLER) { asc_pipe_reset_at(site); }
+    void Init(ASC_CALLER) { asc_pipe_reset_at(site); }
+    void Reset(ASC_CALLER)
+    {
+        InitSocState(site);
+        asc_pipe_reset_at(site);
+    }
     void Destroy(ASC_CALLER)
     {
         pipe_barrier(PIPE_ALL, site);
-        Reset(site);
+        asc_pipe_reset_at(site);
     }
 
   private:
@@ -272,9 +283,8 @@ class TPipe : public asc_compat::Spill {
 
 inline AscendC::TPipe *GetTPipePtr()
 {
-    static const AscendC::TPipe original;
-    static AscendC::TPipe copy = original; // which never changes, so all blocks can share it
-    return &copy;
+    static AscendC::TPipe view(nullptr); // which never changes, so all blocks can share it
+    return &view;
 }
 
 namespace AscendC {

@@ -4,6 +4,7 @@
 
 #include "tensor.h"
 
+#include <asccpu/check.h>
 #include <asccpu/event.h>
 #include <asccpu/global.h>
 #include <asccpu/sync.h>
@@ -185,10 +186,16 @@ enum class CacheLine { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
 enum class DcciDst { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };
 enum class MemDsbT { ALL, DDR, UB, SEQ };
 
-template <typename T, CacheLine, DcciDst = DcciDst::CACHELINE_OUT>
-void DataCacheCleanAndInvalid(const GlobalTensor<T> &, ASC_CALLER)
+template <typename T, CacheLine lines, DcciDst to = DcciDst::CACHELINE_OUT>
+void DataCacheCleanAndInvalid(const GlobalTensor<T> &tensor, ASC_CALLER)
 {
-    asc_cache_flush_at(site);
+    if (to == DcciDst::CACHELINE_UB || (to == DcciDst::CACHELINE_ATOMIC && __NPU_ARCH__ != 3510))
+        asc_note_unsupported_at(site, "this DcciDst is only reserved",
+                                "use DcciDst::CACHELINE_OUT");
+    if (lines == CacheLine::SINGLE_CACHE_LINE)
+        asc_cache_flush_line_at(site, tensor.asc);
+    else
+        asc_cache_flush_at(site);
 }
 template <MemDsbT> void DataSyncBarrier(ASC_CALLER)
 {

@@ -69,7 +69,7 @@ ASC_API const asc_check_report *asc_last_check(void);
 ASC_API uint32_t asc_last_check_writers(const void *address, uint32_t *blocks, uint32_t capacity);
 
 /* Inside a kernel: reports `unsupported` on a named chip, for a form of call that only an adapter
- * can see. `fix` is text that outlives the report, or NULL for the usual one. */
+ * can see. `fix` may be NULL, for the usual one. */
 ASC_API void asc_note_unsupported_at(asc_site site, const char *problem, const char *fix);
 
 /* Does nothing. The checker calls it on meeting a finding for the first time, so that a debugger

@@ -26,8 +26,11 @@ ASC_API void asc_global_fill_at(asc_site site, asc_global dst, uint64_t count, a
     asc_global_fill_at(ASC_HERE, dst, count, ASC_SCALAR(value))
 
 /* DataCacheCleanAndInvalid. The device keeps scalar stores to GM in a cache of 64-byte lines until
- * this call; here they are visible at once, and this is only a fence. */
+ * this call, and loads may hit old lines. Here stores are visible at once: this is a fence, and the
+ * checker reports where it is missing. The second form is for the line that a tensor starts in. */
 ASC_API void asc_cache_flush_at(asc_site site);
 #define asc_cache_flush() asc_cache_flush_at(ASC_HERE)
+ASC_API void asc_cache_flush_line_at(asc_site site, asc_global tensor);
+#define asc_cache_flush_line(...) asc_cache_flush_line_at(ASC_HERE, __VA_ARGS__)
 
 #endif

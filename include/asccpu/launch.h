@@ -32,12 +32,19 @@ typedef enum asc_launch_kind {
     ASC_LAUNCH_MIXED_1_2 = 3
 } asc_launch_kind;
 
+/* What a kernel is written in. Reports use that language's names, and in Ascend C a queue holds
+ * event ids, as it does on the device. */
+typedef enum asc_language { ASC_LANGUAGE_C = 0, ASC_LANGUAGE_ASCEND_C = 1 } asc_language;
+
 /* Tells the checker where some GM ends, and what its reports are to call it. */
 typedef struct asc_gm_buffer {
     const void *data;
     uint64_t bytes;
     const char *name; /* may be NULL */
-    uint64_t reserved[2];
+    /* 1 if the kernel must write all of it. A checked launch leaves zeros wherever it does not. */
+    uint32_t is_output;
+    uint32_t reserved_word;
+    uint64_t reserved[1];
 } asc_gm_buffer;
 
 /* A field that is not zero overrides the variable named beside it. */
@@ -60,7 +67,9 @@ typedef struct asc_launch_options {
     uint32_t
         allowed; /* bit k makes errors of asc_finding_kind k warnings, unless they end a block */
     asc_kernel_fn cube_kernel; /* what the cube cores run, if not the launch's kernel */
-    uint64_t reserved[8];
+    asc_language language;
+    uint32_t reserved_word;
+    uint64_t reserved[7];
 } asc_launch_options;
 
 /* Equals this loop, except that the calls run in parallel and may wait for each other:

@@ -9,7 +9,7 @@
 #include <asccpu/memory.h>
 
 #define ASC_MAX_BUFFERS 64         /* in a kernel, queues and scratch together */
-#define ASC_MAX_POSITION_BUFFERS 8 /* in the queues of one position */
+#define ASC_MAX_POSITION_BUFFERS 8 /* of one position that can be enqueued, or freed, at once */
 
 /* Which pipe fills a queue's buffers and which drains them. */
 typedef enum asc_position {
@@ -31,7 +31,7 @@ typedef enum asc_position {
 typedef struct asc_queue asc_queue;
 
 /* InitBuffer for a queue: `buffers` buffers of `bytes` each, of which at most `depth` are enqueued
- * at once (0: no bound but their number). Faults past the end of UB or the limits above. */
+ * at once (0: no bound but their number). Faults past the end of UB or ASC_MAX_BUFFERS. */
 ASC_API asc_queue *asc_queue_init_at(asc_site site, asc_position position, uint32_t depth,
                                      uint32_t buffers, uint64_t bytes);
 #define asc_queue_init(...) asc_queue_init_at(ASC_HERE, __VA_ARGS__)
@@ -59,6 +59,14 @@ ASC_API void asc_enque_at(asc_site site, asc_queue *queue, asc_local tensor);
 /* DeQue: the oldest buffer, with the dtype it was enqueued with. Faults if there is none. */
 ASC_API asc_local asc_deque_at(asc_site site, asc_queue *queue);
 #define asc_deque(...) asc_deque_at(ASC_HERE, __VA_ARGS__)
+
+/* DeQue of a queue of depth 0: this tensor, however many were enqueued before it. */
+ASC_API void asc_deque_tensor_at(asc_site site, asc_queue *queue, asc_local tensor);
+#define asc_deque_tensor(...) asc_deque_tensor_at(ASC_HERE, __VA_ARGS__)
+
+/* FreeAllEvent: waits for the last uses of the free buffers, which gives back their event ids. */
+ASC_API void asc_queue_free_events_at(asc_site site, asc_queue *queue);
+#define asc_queue_free_events(...) asc_queue_free_events_at(ASC_HERE, __VA_ARGS__)
 
 /* FreeTensor. Faults if the buffer is free already or is another queue's. */
 ASC_API void asc_free_tensor_at(asc_site site, asc_queue *queue, asc_local tensor);

@@ -146,17 +146,30 @@ static void run_block(void *args)
     loader_block_ends();
 }
 
+/* Not if its definition gives it first values, lets the kernel choose its size, or lets it go. */
+static bool must_be_written(const asc_op *op, const asc_op_call *call, size_t output)
+{
+    const asc_op_port *port =
+        &op->ports[ASC_OP_OUTPUTS][call->tensors[ASC_OP_OUTPUTS][output].port];
+    return !port->is_initialised && !port->shape_is_computed && port->presence != ASC_OP_OPTIONAL &&
+           loader_shared_input(op, call, output) == SIZE_MAX;
+}
+
 static void name_buffers(const asc_op *op, const asc_op_call *call, asc_launch_options *options)
 {
     asc_gm_buffer *buffers = LOADER_NEW(asc_gm_buffer, call->tensor_count[ASC_OP_INPUTS] +
                                                            call->tensor_count[ASC_OP_OUTPUTS]);
     options->buffers = buffers;
-    for (int side = 0; side < ASC_OP_SIDES; side++)
-        for (size_t i = 0; i < call->tensor_count[side]; i++)
-            buffers[options->buffer_count++] = asc_gm_buffer_of(
-                &call->tensors[side][i].tensor,
-                loader_format("the %s %s", side == ASC_OP_INPUTS ? "input" : "output",
-                              loader_tensor_name(op, call, side, i)));
+    for (int side = 0; side < ASC_OP_SIDES; side++) {
+        for (size_t i = 0; i < call->tensor_count[side]; i++) {
+            asc_gm_buffer *buffer = &buffers[options->buffer_count++];
+            *buffer = asc_gm_buffer_of(&call->tensors[side][i].tensor,
+                                       loader_format("the %s %s",
+                                                     side == ASC_OP_INPUTS ? "input" : "output",
+                                                     loader_tensor_name(op, call, side, i)));
+            buffer->is_output = side == ASC_OP_OUTPUTS && must_be_written(op, call, i);
+        }
+    }
 }
 
 static asc_status tile(const loader_operator *loaded, const loader_call *prepared,
@@ -222,6 +235,7 @@ static asc_status run(loader_launcher *launcher, const loader_operator *loaded,
                explains = loaded->request->explain;
     if (is_checked)
         name_buffers(op, call, &options);
+    options.language = ASC_LANGUAGE_ASCEND_C;
     options.workspace_bytes = result->workspace_bytes;
     options.kind = kernel->kind;
 

@@ -200,6 +200,7 @@ void asc_fault_as(asc_block *block, asc_status status, asc_finding_kind kind, co
 
     char message[ASC_MESSAGE_BYTES];
     snprintf(message, sizeof message, "%s %" PRIu32 ": %s%s: %s", asc_block_title(block->core),
-             block->idx, block->call, asc_site_describe(block->site).text, cause);
+             block->idx, asc_call_in_words(block->call, block->launch->is_ascend_c).text,
+             asc_site_describe(block->site).text, cause);
     block->launch->fail(block, &(asc_block_fault){status, kind, cause, message});
 }

@@ -6,6 +6,7 @@
 #include "runtime/core/error.h"
 #include "runtime/core/pipe.h"
 #include "runtime/core/upcoming.h"
+#include "runtime/core/vocabulary.h"
 #include "runtime/core/wait.h"
 #include "runtime/core/workspace.h"
 
@@ -27,6 +28,7 @@ typedef struct asc_block_fault {
 typedef struct asc_launch_context {
     const asc_chip *chip;
     asc_isa isa;
+    bool is_ascend_c;
     uint32_t cores, cube_cores;
     uint32_t blocks_of[2]; /* by asc_core */
     uint32_t group_size;
@@ -199,10 +201,11 @@ static inline asc_finding_place asc_place_of(const asc_block *block)
     return (asc_finding_place){block->site, block->call, block->idx, block->core};
 }
 
-/* Whether the call in progress has its name from Ascend C, and not from the C API. */
-static inline bool asc_is_authors_call(const asc_block *block)
+/* For a function that stands for several of Ascend C's calls: the one in progress. */
+static inline void asc_name_call(asc_block *block, const char *in_ascend_c)
 {
-    return strncmp(block->call, "asc_", 4) != 0;
+    if (block->launch->is_ascend_c)
+        block->call = in_ascend_c;
 }
 
 /* "block" or "cube block", to stand before an index. */

@@ -21,8 +21,13 @@ typedef enum asc_notice_kind {
     ASC_CLOCK_READ,   /* pipe; the observer sets `*clock` to all that the pipe has done. Index 1: it
                          is for a later call. */
     ASC_CLOCK_WAITED, /* pipe, clock */
-    ASC_CACHE_FLUSHED,
-    ASC_POINTER_TAKEN, /* tensor, or NULL for GM */
+    ASC_CACHE_FLUSHED,  /* span: a byte of the line, or NULL for all lines */
+    ASC_MODE_SET,       /* index: an asc_lasting_mode */
+    ASC_EVENTS_FREED,   /* queue */
+    ASC_HELD_IDS_ASKED, /* event; the observer sets a bit of `index` for each id that a queue holds
+                         */
+    ASC_BOUNDS_ASKED,   /* global; the observer sets `*bounds` to the bytes that it may reach */
+    ASC_POINTER_TAKEN,  /* tensor, or NULL for GM */
     ASC_RAW_ACCESS,  /* span: addresses; index: its kind; value: the code that makes it, or NULL */
     ASC_THREADS_MET, /* at a barrier */
     ASC_WARP_MET,    /* index: the warp */
@@ -43,6 +48,9 @@ typedef enum asc_raw_kind {
     ASC_RAW_ATOMIC,
     ASC_RAW_SWAP
 } asc_raw_kind;
+
+/* What stays set in a core when its kernel ends. */
+typedef enum { ASC_ATOMIC_MODE, ASC_COUNTER_MODE, ASC_LASTING_MODES } asc_lasting_mode;
 
 typedef struct asc_notice {
     asc_notice_kind kind;
@@ -65,6 +73,10 @@ typedef struct asc_notice {
         struct {
             const asc_span *span;
             void *value;
+        };
+        struct {
+            const asc_global *global;
+            asc_span *bounds;
         };
         asc_clock *clock;
     };

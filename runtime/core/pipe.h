@@ -61,20 +61,19 @@ struct asc_queue {
     uint8_t first_buffer, buffer_count;
     uint8_t next_to_alloc;
     uint8_t depth;
-    uint8_t head, length; /* of the ring of enqueued buffers */
-    uint8_t ring[ASC_MAX_POSITION_BUFFERS];
+    uint8_t head, length; /* of its ring of enqueued buffers */
 };
 
 typedef struct asc_pipe_state {
     uint32_t used[ASC_MEMORIES];
     uint8_t buffer_count, queue_count;
-    uint8_t position_buffers[ASC_POSITIONS];
     bool has_events;                              /* the next two are cleared at their first use */
     uint8_t reserved_ids[ASC_EVENTS];             /* a bit for each id */
     uint8_t flags_set[ASC_EVENTS][ASC_EVENT_IDS]; /* sets that no wait has taken yet */
     /* Only the entries below the two counts mean anything. */
     asc_buffer buffers[ASC_MAX_BUFFERS];
     asc_queue queues[ASC_MAX_BUFFERS];
+    uint8_t rings[ASC_MAX_BUFFERS]; /* a queue's has the places of its buffers */
 } asc_pipe_state;
 
 static inline const char *asc_pipe_name(asc_pipe pipe)

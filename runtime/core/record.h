@@ -127,7 +127,7 @@ typedef struct asc_note {
     const asc_area *area;
     const asc_local *tensor; /* instead of an area: this one's buffer */
     asc_span bytes;
-    const char *fix; /* static text; NULL for the kind's usual one */
+    const char *fix; /* NULL for the kind's usual one */
 } asc_note;
 
 /* Reports a rule that the call itself knows. It does nothing in an unchecked launch. */

@@ -139,7 +139,7 @@ asc_status asc_settings_reload(void)
 
 static asc_status validate(const asc_launch_options *options)
 {
-    if (!ASC_RESERVED_IS_ZERO(options))
+    if (options->reserved_word || !ASC_RESERVED_IS_ZERO(options))
         return asc_fail(ASC_ERR_ARGUMENT, "launch options: the reserved words must be zero");
     if (options->cores > ASC_MAX_CORES)
         return asc_fail(ASC_ERR_LIMIT, "launch options: %" PRIu32 " cores; the limit is %d",
@@ -170,6 +170,9 @@ static asc_status validate(const asc_launch_options *options)
     if ((unsigned)options->kind > ASC_LAUNCH_MIXED_1_2)
         return asc_fail(ASC_ERR_ARGUMENT, "launch options: kind is %d, not an asc_launch_kind",
                         options->kind);
+    if ((unsigned)options->language > ASC_LANGUAGE_ASCEND_C)
+        return asc_fail(ASC_ERR_ARGUMENT, "launch options: language is %d, not an asc_language",
+                        options->language);
     if (options->buffer_count && !options->buffers)
         return asc_fail(ASC_ERR_ARGUMENT, "launch options: buffers is NULL, but has a count");
     if (options->stack_bytes &&
@@ -203,6 +206,7 @@ asc_status asc_settings_resolve(const asc_launch_options *options, asc_launch_op
         OVERRIDE(kind);
         OVERRIDE(allowed);
         OVERRIDE(cube_kernel);
+        OVERRIDE(language);
 #undef OVERRIDE
     }
     if (!settings->cores)

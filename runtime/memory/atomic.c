@@ -1,5 +1,7 @@
 #include "runtime/memory/atomic.h"
 
+#include "runtime/core/dtype.h"
+#include "runtime/core/record.h"
 #include "runtime/memory/scalar.h"
 #include "runtime/vector/constraints.h"
 
@@ -14,12 +16,16 @@ void asc_set_atomic_at(asc_site site, asc_vector_op op, asc_dtype dtype)
         return;
     if (op != ASC_VECTOR_OP_NONE && op != ASC_ADD && op != ASC_MAX && op != ASC_MIN)
         asc_fault(block, ASC_ERR_KERNEL, "an atomic is ASC_ADD, ASC_MAX or ASC_MIN, not %d", op);
+    asc_name_call(block, op == ASC_MAX   ? "SetAtomicMax"
+                         : op == ASC_MIN ? "SetAtomicMin"
+                                         : "SetAtomicAdd");
     const asc_dtype_kind kind = asc_dtype_kind_of(dtype);
     if (op && ((kind != ASC_KIND_SIGNED && kind != ASC_KIND_FLOAT) || asc_size_of(dtype) > 4))
         asc_fault_as(block, ASC_ERR_DTYPE, ASC_FINDING_UNSUPPORTED, "there are no atomics of %s",
                      asc_dtype_name(dtype));
     if (block->check && op)
         asc_check_constraints(block, ASC_BASIC_ATOMIC, dtype, asc_extent_count(0));
+    ASC_NOTICE(block, ASC_MODE_SET, .index = ASC_ATOMIC_MODE);
     block->modes.atomic_op = (uint8_t)op;
     block->modes.atomic_dtype = (uint8_t)dtype;
 }

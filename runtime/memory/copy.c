@@ -170,6 +170,30 @@ static void notice_load(asc_block *block, void *to, asc_global src, const row_la
                    .span = &(asc_span){(uintptr_t)src.address, layout->bytes, 1}, .value = to);
 }
 
+/* A copy that the checker has found out of bounds still moves the bytes that are inside, so that
+ * the rest of the run is as it would be unchecked. Those outside read as zeros. */
+__attribute__((cold)) static void move_inside(asc_block *block, asc_global gm, unsigned char *ub,
+                                              const row_layout *layout, bool is_load)
+{
+    asc_span bounds = {0}, part;
+    ASC_NOTICE(block, ASC_BOUNDS_ASKED, .global = &gm, .bounds = &bounds);
+    for (uint64_t row = 0; row < layout->rows; row++) {
+        const uint64_t offset = row * (is_load ? layout->src_pitch : layout->dst_pitch);
+        const asc_span whole = asc_span_of((uintptr_t)gm.address + offset, layout->bytes);
+        unsigned char *local = ub + row * (is_load ? layout->dst_pitch : layout->src_pitch);
+        if (is_load)
+            memset(local, 0, layout->bytes);
+        if (!bounds.bytes || !asc_spans_meet(&whole, &bounds, &part))
+            continue;
+        unsigned char *global = gm.address + offset + (part.start - whole.start);
+        local += part.start - whole.start;
+        if (!is_load && block->modes.atomic_op)
+            asc_atomic_combine(block, global, local, part.bytes);
+        else
+            memcpy(is_load ? local : global, is_load ? global : local, part.bytes);
+    }
+}
+
 static void copy_in(asc_block *block, asc_local dst, asc_global src, row_layout layout)
 {
     if (is_empty(&layout))
@@ -180,8 +204,10 @@ static void copy_in(asc_block *block, asc_local dst, asc_global src, row_layout 
     if (block->check && !ASC_RECORD(block, ASC_PIPE_MTE2, ASC_FLOW_COPY,
                                     asc_local_rows("dst", ASC_WRITE, dst, layout.bytes, layout.rows,
                                                    layout.dst_pitch),
-                                    source_rows(src, &layout)))
+                                    source_rows(src, &layout))) {
+        move_inside(block, src, to, &layout, true);
         return;
+    }
     move_in(block, to, from, &layout);
     notice_load(block, to, src, &layout);
 }
@@ -198,8 +224,10 @@ static void copy_out(asc_block *block, asc_global dst, asc_local src, size_t ali
                                     asc_global_rows("dst", asc_store_access(block), dst,
                                                     layout.bytes, layout.rows, layout.dst_pitch),
                                     asc_local_rows("src", ASC_READ, src, layout.bytes, layout.rows,
-                                                   layout.src_pitch)))
+                                                   layout.src_pitch))) {
+        move_inside(block, dst, from, &layout, false);
         return;
+    }
     block->poll.writes++;
     atomic_thread_fence(memory_order_release);
     if (!block->modes.atomic_op) {
@@ -282,8 +310,9 @@ static void require_pad_form(asc_block *block, const asc_copy_params *params, si
     asc_block_require(block, ASC_FEATURE_COPY_PAD, "DataCopyPad");
     require_params(block, params, MAX_PAD_LENGTH);
     if ((uint64_t)params->length & (size - 1))
-        asc_fault(block, ASC_ERR_KERNEL, "length is %" PRId64 ", not whole elements of %zu bytes",
-                  params->length, size);
+        asc_fault(block, ASC_ERR_KERNEL, "%s is %" PRId64 ", not whole elements of %zu bytes",
+                  asc_parameter_in_words("length", block->launch->is_ascend_c), params->length,
+                  size);
     asc_require_range(block, "src_gap", params->src_gap, rows_may_overlap ? -params->length : 0,
                       UINT32_MAX);
     asc_require_range(block, "dst_gap", params->dst_gap, 0, UINT32_MAX);
@@ -377,10 +406,12 @@ copy_in_padded(asc_block *block, asc_local dst, asc_global src, const asc_copy_p
         unsigned char *to = ub_rows(block, dst, padded.rows, padded_bytes, padded.dst_pitch, "dst");
         const unsigned char *from = asc_gm_address(block, src, 1, "src");
         ASC_OBSERVE(block, ASC_PIPE_MTE2, rows * bytes);
-        if (block->check && !observe_padded(block, dst, src, &layout, &padded, padded_bytes, pad))
-            return;
-        move_in(block, to + pad->left * size, from, &layout);
-        notice_load(block, to + pad->left * size, src, &layout);
+        if (block->check && !observe_padded(block, dst, src, &layout, &padded, padded_bytes, pad)) {
+            move_inside(block, src, to + pad->left * size, &layout, true);
+        } else {
+            move_in(block, to + pad->left * size, from, &layout);
+            notice_load(block, to + pad->left * size, src, &layout);
+        }
         if (padded_bytes != run)
             write_padding(block, to, &padded, padded_bytes, pad, size);
     }

@@ -148,7 +148,7 @@ void asc_global_write_through_at(asc_site site, asc_global tensor, const void *v
     block->modes.bypasses_cache = true;
     write_global(block, tensor, value);
     block->modes.bypasses_cache = false;
-    asc_cache_flush_at(site);
+    atomic_thread_fence(memory_order_seq_cst);
 }
 
 asc_scalar asc_global_get_at(asc_site site, asc_global tensor, int64_t index)
@@ -177,5 +177,13 @@ void asc_cache_flush_at(asc_site site)
     asc_block *block = asc_block_enter(site, "asc_cache_flush");
     if (block)
         ASC_NOTICE(block, ASC_CACHE_FLUSHED);
+    atomic_thread_fence(memory_order_seq_cst);
+}
+
+void asc_cache_flush_line_at(asc_site site, asc_global tensor)
+{
+    asc_block *block = asc_block_enter(site, "asc_cache_flush_line");
+    if (block)
+        ASC_NOTICE(block, ASC_CACHE_FLUSHED, .span = &(asc_span){(uintptr_t)tensor.address, 1, 1});
     atomic_thread_fence(memory_order_seq_cst);
 }

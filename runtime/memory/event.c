@@ -58,10 +58,18 @@ void asc_wait_flag_at(asc_site site, asc_event event, uint32_t id)
 
 static uint32_t free_id(asc_block *block, asc_event event)
 {
-    const uint32_t id = (uint32_t)__builtin_ctz(~(unsigned)block->pipe.reserved_ids[event]);
+    unsigned taken = block->pipe.reserved_ids[event];
+    if (block->check) {
+        asc_notice asked = {ASC_HELD_IDS_ASKED, .event = event};
+        asc_tell_observers(block, &asked);
+        taken |= asked.index;
+    }
+    const uint32_t id = (uint32_t)__builtin_ctz(~taken);
     if (id >= ASC_EVENT_IDS)
-        asc_fault(block, ASC_ERR_KERNEL, "all %d ids of %s_%s are reserved", ASC_EVENT_IDS,
-                  asc_pipe_name(asc_event_source(event)), asc_pipe_name(asc_event_waiter(event)));
+        asc_fault_as(block, ASC_ERR_KERNEL, ASC_FINDING_FLAG_MISMATCH,
+                     "all %d ids of %s_%s are reserved", ASC_EVENT_IDS,
+                     asc_pipe_name(asc_event_source(event)),
+                     asc_pipe_name(asc_event_waiter(event)));
     return id;
 }
 

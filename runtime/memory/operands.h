@@ -41,7 +41,7 @@ static inline void asc_require_range(asc_block *block, const char *name, int64_t
 {
     if (value < least || value > most)
         asc_fault(block, ASC_ERR_KERNEL, "%s is %" PRId64 "; the range is %" PRId64 " to %" PRId64,
-                  name, value, least, most);
+                  asc_parameter_in_words(name, block->launch->is_ascend_c), value, least, most);
 }
 
 /* For a value that the device would cut down to a field of its instruction. */
@@ -49,7 +49,8 @@ static inline void asc_require_fit(asc_block *block, const char *name, int64_t v
 {
     if (value < 0 || value > most)
         asc_fault_as(block, ASC_ERR_KERNEL, ASC_FINDING_NARROWED,
-                     "%s is %" PRId64 "; the range is 0 to %" PRId64, name, value, most);
+                     "%s is %" PRId64 "; the range is 0 to %" PRId64,
+                     asc_parameter_in_words(name, block->launch->is_ascend_c), value, most);
 }
 
 #define ASC_REQUIRE_PARAMS(block, params)                                                          \

@@ -38,12 +38,10 @@ static asc_queue *revived(asc_pipe_state *pipe, asc_position position, uint32_t 
                           uint32_t buffers)
 {
     for (asc_queue *queue = pipe->queues; queue < pipe->queues + pipe->queue_count; queue++) {
-        if (queue->depth || queue->position != position || queue->buffer_count != buffers ||
-            pipe->position_buffers[position] + buffers > ASC_MAX_POSITION_BUFFERS)
+        if (queue->depth || queue->position != position || queue->buffer_count != buffers)
             continue;
         *queue = (asc_queue){position, queue->first_buffer, queue->buffer_count,
                              .depth = (uint8_t)(depth ? asc_min_u32(depth, buffers) : buffers)};
-        pipe->position_buffers[position] += queue->buffer_count;
         return queue;
     }
     return NULL;
@@ -57,7 +55,7 @@ asc_queue *asc_pool_queue_at(asc_site site, asc_pool *pool, asc_position positio
         return NULL;
     asc_queue *queue = revived(&block->pipe, position, depth, buffers);
     if (!queue)
-        queue = asc_queue_init_at(site, position, depth, buffers, 0);
+        queue = asc_queue_add(block, position, depth, buffers, 0);
     unplace(block, queue);
     pool->queues |= UINT64_C(1) << (queue - block->pipe.queues);
     return queue;
@@ -88,7 +86,7 @@ void asc_pool_reset_at(asc_site site, asc_pool *pool)
         if (!(pool->queues >> i & 1) || !queue->depth)
             continue;
         unplace(block, queue);
-        block->pipe.position_buffers[queue->position] -= queue->buffer_count;
+        ASC_NOTICE(block, ASC_EVENTS_FREED, .queue = queue);
         queue->depth = queue->length = 0;
     }
     pool->used = pool->queues = 0;

@@ -11,7 +11,7 @@ static uint8_t add_buffers(asc_block *block, const asc_queue *queue, asc_memory 
                            uint32_t count, uint64_t bytes)
 {
     asc_pipe_state *pipe = &block->pipe;
-    if (pipe->buffer_count + count > ASC_MAX_BUFFERS)
+    if (count > (uint32_t)(ASC_MAX_BUFFERS - pipe->buffer_count))
         asc_fault(block, ASC_ERR_KERNEL,
                   "%" PRIu32 " more buffers after %d; a kernel may have at most %d", count,
                   pipe->buffer_count, ASC_MAX_BUFFERS);
@@ -40,9 +40,20 @@ static asc_local tensor_of(asc_block *block, unsigned index, asc_dtype dtype)
                        buffer->lease};
 }
 
+static asc_block *enter_init(asc_site site, const char *call, uint64_t bytes)
+{
+    asc_block *block = asc_block_enter(site, call);
+    if (block && bytes == 0 && block->launch->is_ascend_c)
+        asc_note_finding(block,
+                         &(asc_note){ASC_FINDING_UB_BOUNDS, .is_warning = true,
+                                     .fix = "skip InitBuffer when the length is 0"},
+                         "the buffer has no bytes, and so lies on the next one");
+    return block;
+}
+
 asc_local asc_scratch_init_in_at(asc_site site, asc_memory memory, asc_dtype dtype, uint64_t bytes)
 {
-    asc_block *block = asc_block_enter(site, "asc_scratch_init");
+    asc_block *block = enter_init(site, "asc_scratch_init", bytes);
     if (!block)
         return (asc_local){0};
     asc_require_range(block, "the memory", memory, 0, ASC_MEMORIES - 1);
@@ -54,30 +65,29 @@ asc_local asc_scratch_init_at(asc_site site, asc_dtype dtype, uint64_t bytes)
     return asc_scratch_init_in_at(site, ASC_UB, dtype, bytes);
 }
 
-asc_queue *asc_queue_init_at(asc_site site, asc_position position, uint32_t depth, uint32_t buffers,
-                             uint64_t bytes)
+asc_queue *asc_queue_add(asc_block *block, asc_position position, uint32_t depth, uint32_t buffers,
+                         uint64_t bytes)
 {
-    asc_block *block = asc_block_enter(site, "asc_queue_init");
-    if (!block)
-        return NULL;
     asc_pipe_state *pipe = &block->pipe;
     if (position < ASC_VECIN || (int)position >= ASC_POSITIONS)
         asc_fault(block, ASC_ERR_KERNEL, "%d is no queue position", position);
     if (buffers == 0)
         asc_fault(block, ASC_ERR_KERNEL, "a queue needs at least one buffer");
-    if (buffers > (uint32_t)(ASC_MAX_POSITION_BUFFERS - pipe->position_buffers[position]))
-        asc_fault(block, ASC_ERR_KERNEL,
-                  "%" PRIu32 " more buffers after %d; a position's queues may have at most %d",
-                  buffers, pipe->position_buffers[position], ASC_MAX_POSITION_BUFFERS);
 
     asc_queue made = {.position = position,
                       .buffer_count = (uint8_t)buffers,
                       .depth = (uint8_t)(depth ? asc_min_u32(depth, buffers) : buffers)};
     made.first_buffer = add_buffers(block, &made, asc_facts_of(position)->memory, buffers, bytes);
-    pipe->position_buffers[position] += (uint8_t)buffers;
     asc_queue *queue = &pipe->queues[pipe->queue_count++];
     *queue = made;
     return queue;
+}
+
+asc_queue *asc_queue_init_at(asc_site site, asc_position position, uint32_t depth, uint32_t buffers,
+                             uint64_t bytes)
+{
+    asc_block *block = enter_init(site, "asc_queue_init", bytes);
+    return block ? asc_queue_add(block, position, depth, buffers, bytes) : NULL;
 }
 
 static asc_block *enter_queue(asc_site site, const char *call, const asc_queue *queue)
@@ -115,6 +125,14 @@ asc_local asc_alloc_tensor_at(asc_site site, asc_queue *queue, asc_dtype dtype)
            queue->buffer_count);
 }
 
+/* The entry of a queue's ring that comes `age` after the oldest. */
+static uint8_t *entry_of(asc_block *block, const asc_queue *queue, unsigned age)
+{
+    const unsigned place = queue->head + age;
+    return &block->pipe.rings[queue->first_buffer + place -
+                              (place < queue->buffer_count ? 0 : queue->buffer_count)];
+}
+
 void asc_enque_at(asc_site site, asc_queue *queue, asc_local tensor)
 {
     asc_block *block = enter_queue(site, "asc_enque", queue);
@@ -129,18 +147,16 @@ void asc_enque_at(asc_site site, asc_queue *queue, asc_local tensor)
         misuse(block, "the queue is full: its depth is %d", queue->depth);
     hand_over(block, queue, index, ASC_BUFFER_ENQUEUED, &tensor);
     buffer->dtype = (asc_dtype)tensor.dtype;
-    queue->ring[(queue->head + queue->length++) % ASC_MAX_POSITION_BUFFERS] = (uint8_t)index;
+    *entry_of(block, queue, queue->length++) = (uint8_t)index;
 }
 
-asc_local asc_deque_at(asc_site site, asc_queue *queue)
+static inline asc_local take_oldest(asc_block *block, asc_queue *queue)
 {
-    asc_block *block = enter_queue(site, "asc_deque", queue);
-    if (!block)
-        return (asc_local){0};
     if (queue->length == 0)
         misuse(block, "the queue is empty");
-    const unsigned index = queue->ring[queue->head];
-    queue->head = (queue->head + 1) % ASC_MAX_POSITION_BUFFERS;
+    const unsigned index = *entry_of(block, queue, 0);
+    if (++queue->head == queue->buffer_count)
+        queue->head = 0;
     queue->length--;
     asc_buffer *buffer = &block->pipe.buffers[index];
     /* The device lets a kernel free a buffer that is still enqueued. */
@@ -148,6 +164,36 @@ asc_local asc_deque_at(asc_site site, asc_queue *queue)
         misuse(block, "the oldest tensor was freed while it was in the queue");
     hand_over(block, queue, index, ASC_BUFFER_HELD, NULL);
     return tensor_of(block, index, buffer->dtype);
+}
+
+asc_local asc_deque_at(asc_site site, asc_queue *queue)
+{
+    asc_block *block = enter_queue(site, "asc_deque", queue);
+    return block ? take_oldest(block, queue) : (asc_local){0};
+}
+
+void asc_deque_tensor_at(asc_site site, asc_queue *queue, asc_local tensor)
+{
+    asc_block *block = enter_queue(site, "asc_deque_tensor", queue);
+    if (!block)
+        return;
+    const unsigned index = buffer_index(block, queue, tensor);
+    unsigned age = 0;
+    while (age < queue->length && *entry_of(block, queue, age) != index)
+        age++;
+    if (age == queue->length)
+        misuse(block, "the tensor is not in the queue, so the device would wait forever");
+    for (; age > 0; age--)
+        *entry_of(block, queue, age) = *entry_of(block, queue, age - 1);
+    *entry_of(block, queue, 0) = (uint8_t)index;
+    take_oldest(block, queue);
+}
+
+void asc_queue_free_events_at(asc_site site, asc_queue *queue)
+{
+    asc_block *block = enter_queue(site, "asc_queue_free_events", queue);
+    if (block)
+        ASC_NOTICE(block, ASC_EVENTS_FREED, .queue = queue);
 }
 
 void asc_free_tensor_at(asc_site site, asc_queue *queue, asc_local tensor)

@@ -44,4 +44,8 @@ static inline unsigned char *asc_ub_operand(asc_block *block, asc_access access,
     return address;
 }
 
+/* InitBuffer for a queue. */
+asc_queue *asc_queue_add(asc_block *block, asc_position position, uint32_t depth, uint32_t buffers,
+                         uint64_t bytes);
+
 #endif

@@ -1,6 +1,7 @@
 /* The data of constraints.h, from the vendor's reference pages. Where its sources show that more
  * works than a page says, the table follows them. */
 #include "runtime/vector/constraints.h"
+#include "runtime/vector/dtypes.h"
 
 #define OF(dtype) ASC_SET_OF(ASC_##dtype)
 

@@ -1,5 +1,6 @@
 /* Holding a call against its row of the table: `unsupported` and `imprecise`. */
 #include "runtime/vector/constraints.h"
+#include "runtime/vector/dtypes.h"
 
 #include <stdio.h>
 
@@ -39,7 +40,7 @@ void asc_check_constraints(asc_block *block, asc_basic_call call, uint32_t dtype
         return;
     if (!row->dtypes) {
         /* The C API has these on every platform, as the plain calls that they come to. */
-        if (strncmp(block->call, asc_call_table[call].name, strlen(asc_call_table[call].name)) == 0)
+        if (block->launch->is_ascend_c)
             asc_note_finding(block, &unsupported, "platform %s has no such call", chip);
     } else if (!(row->dtypes >> dtype & 1)) {
         asc_note_finding(block, &unsupported, "on platform %s this call has no %s; it has%s", chip,

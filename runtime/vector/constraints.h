@@ -3,7 +3,7 @@
 #ifndef ASC_VECTOR_CONSTRAINTS_H
 #define ASC_VECTOR_CONSTRAINTS_H
 
-#include "runtime/vector/dtypes.h"
+#include "runtime/core/block.h"
 
 #include <asccpu/cast.h>
 #include <asccpu/compound.h>

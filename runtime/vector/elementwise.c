@@ -5,12 +5,17 @@
 #include "runtime/vector/replay.h"
 #include "runtime/vector/typed.h"
 
+#define WITH_SCALAR(op, name)                                                                      \
+    ((op) <= ASC_MIN ? name "s" : (op) == ASC_MUL_ADD ? "asc_axpy" : (name))
 #define OP_ROW(constant, value, name, sources, classic, wide)                                      \
-    [constant] = {"asc_" #name, sources, ASC_SET_##classic, ASC_SET_##wide},
+    [constant] = {{"asc_" #name, WITH_SCALAR(constant, "asc_" #name)},                             \
+                  sources,                                                                         \
+                  ASC_SET_##classic,                                                               \
+                  ASC_SET_##wide},
 static const struct {
-    const char *name;
+    const char *names[2]; /* the second is with a scalar */
     uint32_t sources, classic, wide;
-} ops[ASC_VECTOR_OPS] = {{"a vector call"}, ASC_VECTOR_OP_TABLE(OP_ROW)};
+} ops[ASC_VECTOR_OPS] = {{{"a vector call", "a vector call"}}, ASC_VECTOR_OP_TABLE(OP_ROW)};
 
 static unsigned row_of(asc_vector_op op)
 {
@@ -22,11 +27,11 @@ uint32_t asc_vector_op_sources(asc_vector_op op)
     return ops[row_of(op)].sources;
 }
 
-static asc_block *begin(asc_site site, asc_vector_op op, uint32_t sources, asc_local dst,
-                        asc_local src, asc_sweep *sweep)
+static asc_block *begin(asc_site site, asc_vector_op op, uint32_t sources, bool has_scalar,
+                        asc_local dst, asc_local src, asc_sweep *sweep)
 {
     const unsigned row = row_of(op);
-    asc_block *block = asc_vector_enter(site, ops[row].name);
+    asc_block *block = asc_vector_enter(site, ops[row].names[has_scalar]);
     if (!block)
         return NULL;
     if (ops[row].sources != sources)
@@ -53,7 +58,7 @@ static asc_block *begin(asc_site site, asc_vector_op op, uint32_t sources, asc_l
 LONG_WAY unary(asc_site site, asc_vector_op op, asc_local dst, asc_local src, asc_extent extent)
 {
     asc_sweep sweep;
-    asc_block *block = begin(site, op, 1, dst, src, &sweep);
+    asc_block *block = begin(site, op, 1, false, dst, src, &sweep);
     if (!block)
         return;
     if ((op == ASC_RECIPROCAL || op == ASC_RSQRT) &&
@@ -76,7 +81,7 @@ void asc_unary_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src,
 void asc_divide_one_at(asc_site site, asc_local dst, asc_local src, asc_extent extent)
 {
     asc_sweep sweep;
-    asc_block *block = begin(site, ASC_RECIPROCAL, 1, dst, src, &sweep);
+    asc_block *block = begin(site, ASC_RECIPROCAL, 1, false, dst, src, &sweep);
     if (!block)
         return;
     sweep.op = ASC_VECTOR_OP_NONE;
@@ -97,7 +102,7 @@ LONG_WAY binary(asc_site site, asc_vector_op op, asc_local dst, asc_local src0, 
     if ((op == ASC_AND || op == ASC_OR) && takes_halves(op, dst, src0, src1, extent))
         dst.dtype = src0.dtype = src1.dtype = ASC_UINT16;
     asc_sweep sweep;
-    asc_block *block = begin(site, op, 2, dst, src0, &sweep);
+    asc_block *block = begin(site, op, 2, false, dst, src0, &sweep);
     if (!block)
         return;
     asc_require_same_dtype(block, "src0", src0.dtype, "src1", src1.dtype);
@@ -117,7 +122,7 @@ LONG_WAY with_scalar(asc_site site, asc_vector_op op, asc_local dst, asc_local s
                      asc_scalar scalar, asc_extent extent)
 {
     asc_sweep sweep;
-    asc_block *block = begin(site, op, 2, dst, src, &sweep);
+    asc_block *block = begin(site, op, 2, true, dst, src, &sweep);
     if (!block)
         return;
     const bool shifts = op >= ASC_SHIFT_LEFT && op <= ASC_SHIFT_RIGHT_ROUNDED;

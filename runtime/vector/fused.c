@@ -9,6 +9,7 @@ void asc_compound_at(asc_site site, asc_compound_op op, asc_local dst, asc_local
     if (!block)
         return;
     asc_require_range(block, "the operation", op, ASC_ADD_RELU, ASC_SCALE_ADD_RELU);
+    asc_name_call(block, asc_call_table[ASC_BASIC_COMPOUND + op].name);
     asc_require_dtype(block, dst.dtype, ASC_SET_NUMBERS, ASC_SET_ANY);
     asc_require_same_dtype(block, "dst", dst.dtype, "src0", src0.dtype);
     asc_require_same_dtype(block, "src0", src0.dtype, "src1", src1.dtype);

@@ -226,10 +226,22 @@ static float best_of_repeats(const reduction *r, result_cache *cache, uint64_t *
     return best;
 }
 
+/* Ascend C's calls for a sum, a maximum and a minimum start with `stem`. */
+#define ENTER(site, call, op, stem)                                                                \
+    enter(site, call, (op) == ASC_ADD ? stem "Sum" : (op) == ASC_MAX ? stem "Max" : stem "Min")
+
+static asc_block *enter(asc_site site, const char *call, const char *in_ascend_c)
+{
+    asc_block *block = asc_vector_enter(site, call);
+    if (block)
+        asc_name_call(block, in_ascend_c);
+    return block;
+}
+
 void asc_reduce_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src, asc_local scratch,
                    asc_reduce_order order, asc_extent extent)
 {
-    asc_block *block = asc_vector_enter(site, "asc_reduce");
+    asc_block *block = ENTER(site, "asc_reduce", op, "Reduce");
     reduction r;
     if (!begin(block, op == ASC_ADD ? ASC_BASIC_REDUCE_SUM : ASC_BASIC_REDUCE_BEST, op, dst, src,
                extent, &r))
@@ -321,7 +333,7 @@ static __attribute__((noinline)) void reduce_repeats(asc_block *block, asc_vecto
 void asc_reduce_repeats_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src,
                            asc_reduce_order order, const asc_repeat *repeat)
 {
-    asc_block *block = asc_vector_enter(site, "asc_reduce_repeats");
+    asc_block *block = ENTER(site, "asc_reduce_repeats", op, "WholeReduce");
     const uint32_t count = op == ASC_ADD ? asc_dense_floats(block, dst, src, repeat) : 0;
     if (count - 1 >= ASC_REPEAT_BYTES / sizeof(float) || (unsigned)order > ASC_ONLY_INDEX ||
         !asc_ub_holds(block, dst.offset, sizeof(float), sizeof(float)) ||
@@ -371,7 +383,7 @@ static __attribute__((noinline)) void reduce_blocks(asc_block *block, asc_vector
 void asc_reduce_blocks_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src,
                           const asc_repeat *repeat)
 {
-    asc_block *block = asc_vector_enter(site, "asc_reduce_blocks");
+    asc_block *block = ENTER(site, "asc_reduce_blocks", op, "BlockReduce");
     const bool is_known = op == ASC_ADD || op == ASC_MAX || op == ASC_MIN;
     const uint32_t count = is_known ? asc_dense_floats(block, dst, src, repeat) : 0;
     if (!count || !asc_ub_holds(block, dst.offset, count + BLOCK, BLOCK) ||

@@ -17,8 +17,10 @@ void asc_set_mask_at(asc_site site, asc_mask_kind kind, uint64_t low, uint64_t h
 void asc_set_counter_mode_at(asc_site site, bool on)
 {
     asc_block *block = asc_vector_enter(site, "asc_set_counter_mode");
-    if (block)
-        block->modes.counter_mode = on;
+    if (!block)
+        return;
+    ASC_NOTICE(block, ASC_MODE_SET, .index = ASC_COUNTER_MODE);
+    block->modes.counter_mode = on;
 }
 
 static void cover(asc_schedule *schedule, uint64_t count)
@@ -63,7 +65,7 @@ asc_schedule asc_schedule_make(asc_block *block, asc_extent extent, uint32_t bit
         return schedule;
     }
     if (block->check && repeat->mask_kind == ASC_MASK_LANES && repeat->mask[0] > schedule.lanes &&
-        asc_is_authors_call(block))
+        block->launch->is_ascend_c)
         asc_note_finding(block,
                          &(asc_note){ASC_FINDING_NARROWED, .is_warning = true,
                                      .fix = "use more repeats, or the count form"},

@@ -57,12 +57,14 @@ RACE(zeroing_against_atomic_adds, "atomically updates")
         asc_sync_all();
     asc_set_atomic(ASC_ADD, ASC_FLOAT32);
     BLAME(asc_copy_out(s->y, ones(s), 8));
+    asc_set_atomic_none();
 }
 
 RACE(atomics_of_two_kinds, "atomically updates what block 2 atomically updates")
 {
     asc_set_atomic(s->faulty && s->block == 2 ? ASC_MAX : ASC_ADD, ASC_FLOAT32);
     BLAME(asc_copy_out(s->y, ones(s), 8));
+    asc_set_atomic_none();
 }
 
 RACE(a_race_in_a_later_phase, "bytes 1024 to 1055")

@@ -104,3 +104,24 @@ CLEAN_CASE(the_950_compares_any_count, .options.platform = ASC_PLATFORM_950)
 {
     asc_compare(s->c, s->a, s->b, ASC_LT, 100);
 }
+
+CASE(an_offset_that_wraps_below_zero, ASC_FINDING_GM_BOUNDS,
+     "an offset of -8 elements has overflowed")
+{
+    const uint32_t first = (uint32_t)s->block * 64 - (s->faulty ? 8 : 0);
+    BLAME(asc_copy_in(s->a, asc_global_slice(s->x, first), 8));
+}
+
+CASE(a_base_pointer_whose_offset_wraps, ASC_FINDING_GM_BOUNDS, "overflowed 32 bits", 1, IN_ASCEND_C)
+{
+    const float *x = asc_global_pointer(s->x);
+    const uint32_t first = s->faulty ? (uint32_t)-8 : 8;
+    BLAME(asc_copy_in(s->a, asc_global_make(x + first, ASC_FLOAT32), 8));
+}
+
+CASE(an_absent_tensor_with_an_offset, ASC_FINDING_GM_BOUNDS, "where there is no memory",
+     IN_ASCEND_C)
+{
+    const void *absent = (const void *)(uintptr_t)256; // NOLINT(performance-no-int-to-ptr)
+    BLAME(asc_global_get(s->faulty ? asc_global_make(absent, ASC_FLOAT32) : s->x, 0));
+}

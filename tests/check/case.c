@@ -39,6 +39,9 @@ static asc_status launch(run *r, const expectation *expected, uint32_t threads)
     options.cores = options.cores ? options.cores : 8;
     options.check = options.check ? options.check : ASC_CHECK_ON;
     options.workspace_bytes = 4096;
+    const asc_gm_buffer output = {r->y, expected->output_length * sizeof(float), "y", true};
+    options.buffers = &output;
+    options.buffer_count = 1;
     for (int i = 0; i < SCENE_LENGTH; i++)
         r->x[i] = r->y[i] = 1;
     return asc_launch(kernel, r, expected->blocks ? expected->blocks : 3, &options);

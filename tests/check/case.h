@@ -26,6 +26,7 @@ typedef struct {
     uint32_t blocks;   /* 0 for 3 */
     bool is_warning;
     asc_launch_options options;
+    uint32_t output_length; /* so many elements of y must be written */
 } expectation;
 
 void blame_line(const scene *s, uint32_t line);
@@ -55,6 +56,9 @@ static inline asc_global own(const scene *s, asc_global tensor)
 {
     return asc_global_slice(tensor, s->block * 256);
 }
+
+#define IN_ASCEND_C .options.language = ASC_LANGUAGE_ASCEND_C
+#define ON(chip) .options.platform = ASC_PLATFORM_##chip
 
 #define ROW(elements) (&(asc_copy_params){1, (elements) * (int64_t)sizeof(float)})
 

@@ -5,12 +5,15 @@ tests_check_suite_LDADD = $(suite_libraries)
 tests_check_suite_SOURCES = \
   tests/check/blocks.c \
   tests/check/bounds.c \
+  tests/check/cache.c \
   tests/check/case.c \
   tests/check/case.h \
+  tests/check/chips.c \
   tests/check/hand_overs.c \
   tests/check/model.c \
   tests/check/library.c \
   tests/check/operators.c \
+  tests/check/outputs.c \
   tests/check/overlap.c \
   tests/check/pipes.c \
   tests/check/programs.c \

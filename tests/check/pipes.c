@@ -178,3 +178,14 @@ CASE(a_set_left_over, ASC_FINDING_FLAG_MISMATCH, "flag 7 of MTE3_V is left set")
     if (!s->faulty || s->block != 1)
         asc_wait_flag(ASC_MTE3_V, 7);
 }
+
+CASE(one_missing_event_is_one_finding, ASC_FINDING_MISSING_SYNC,
+     "put SetFlag<HardEvent::MTE2_V>(id) and WaitFlag<HardEvent::MTE2_V>(id)", IN_ASCEND_C)
+{
+    asc_copy_in(s->a, s->x, 64);
+    BLAME(asc_copy_in(s->b, s->x, 64));
+    if (!s->faulty)
+        order(ASC_MTE2_V);
+    BLAME(asc_add(s->c, s->a, s->b, 64));
+    asc_mul(s->c, s->c, s->a, 64);
+}

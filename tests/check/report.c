@@ -92,7 +92,7 @@ TEST(a_launch_names_its_own_buffers)
     options.buffer_count = 1;
     EXPECT_ERROR(asc_launch(store_sixteen_each, y, 3, &options), ASC_ERR_CHECK, "gm-bounds");
     ck_assert_str_eq(asc_last_check()->findings[0]->buffer, "the result (160 bytes)");
-    buffer.reserved[1] = 1;
+    buffer.reserved[0] = 1;
     EXPECT_ERROR(asc_launch(store_sixteen_each, y, 3, &options), ASC_ERR_ARGUMENT, "buffer 0");
 }
 

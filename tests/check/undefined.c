@@ -37,6 +37,18 @@ UNDEFINED(padding_is_fine_when_moved_element_by_element, "bytes 20 to 23")
     BLAME(STORE(s->b, 5 + s->faulty));
 }
 
+UNDEFINED(padding_is_fine_by_way_of_variables, "bytes 52 to 55")
+{
+    asc_copy_in_pad(s->a, s->x, ROW(5), &(asc_pad_params){.right = 3});
+    for (int i = 0; i < 8; i++) {
+        const double value = asc_local_get(s->a, i);
+        const double weight = asc_local_get(s->a, 0);
+        asc_local_set(s->b, 8 + i, value * weight);
+    }
+    asc_duplicate(s->b, 0, 8);
+    BLAME(STORE(s->b, 13 + s->faulty));
+}
+
 UNDEFINED(a_scalar_read_that_another_line_stores, "the value comes from")
 {
     asc_duplicate(s->a, 0, 8);
@@ -185,6 +197,7 @@ UNDEFINED(atomic_adds_to_a_workspace_that_was_not_zeroed, "of the workspace")
     asc_sync_all();
     asc_set_atomic(ASC_ADD, ASC_FLOAT32);
     asc_copy_out(s->workspace, s->a, 8);
+    asc_set_atomic_none();
     asc_sync_all();
     BLAME(asc_global_get(s->workspace, 7));
 }
