@@ -8,8 +8,10 @@
 
 static asc_gm_ledger *exchange(void *data, asc_gm_ledger *ledger)
 {
-    asc_gm_entry *entry = (void *)((unsigned char *)data - ASC_GM_MARGIN_BEFORE);
     asc_lock();
+    asc_gm_entry *entry = asc_gm_allocated.next;
+    while (entry != &asc_gm_allocated && entry->start != (uintptr_t)data)
+        entry = entry->next;
     asc_gm_ledger *old = entry->ledger;
     entry->ledger = ledger;
     asc_unlock();
