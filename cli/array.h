@@ -31,8 +31,9 @@ typedef struct {
     asc_dtype text_dtype;    /* without a dtype; none picks one that keeps the values exactly */
     asc_dtype integer_dtype; /* likewise for a .npy of integers or bools; none leaves it as it is */
     bool keeps_text;         /* for cli_read_again */
-    const char *name;        /* of the input, for notes */
-    FILE *notes;             /* NULL for silence */
+    struct cli_header *header; /* if not NULL, gets the names of a text's columns */
+    const char *name;          /* of the input, for notes */
+    FILE *notes;               /* NULL for silence */
 } cli_read_request;
 
 /* Says something about the input that is no error. */

@@ -61,6 +61,8 @@ libcli_la_SOURCES = \
   cli/text/cells.h \
   cli/text/element.c \
   cli/text/element.h \
+  cli/text/header.c \
+  cli/text/header.h \
   cli/text/layout.c \
   cli/text/layout.h \
   cli/text/number.c \

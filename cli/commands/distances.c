@@ -3,6 +3,7 @@
 #include "cli/commands/precision.h"
 #include "cli/files/input.h"
 #include "cli/progress.h"
+#include "cli/text/header.h"
 
 #include <asccpu/tiling.h>
 
@@ -111,6 +112,22 @@ static cli_status promote(cli_array *inputs, const cli_read_request *request)
     return CLI_DONE;
 }
 
+/* Columns are paired by their places, so two headers must not say otherwise. */
+static cli_status read_both(char *const *paths, cli_read_request request, cli_array *inputs)
+{
+    cli_header headers[2] = {0};
+    cli_status status = CLI_DONE;
+    for (int i = 0; i < 2 && status == CLI_DONE; i++) {
+        request.header = request.user.columns ? NULL : &headers[i];
+        status = cli_read_file(paths[i], request, &inputs[i]);
+    }
+    if (status == CLI_DONE)
+        status = cli_headers_agree(&headers[0], &headers[1]);
+    cli_header_free(&headers[0]);
+    cli_header_free(&headers[1]);
+    return status;
+}
+
 static cli_status read_inputs(const cli_arguments *arguments, cli_array *inputs)
 {
     const cli_read_request request = {.user = arguments->read,
@@ -118,10 +135,12 @@ static cli_status read_inputs(const cli_arguments *arguments, cli_array *inputs)
                                       .integer_dtype = ASC_FLOAT64,
                                       .keeps_text = !arguments->read.dtype};
     const int count = arguments->operand_count;
-    for (int i = 0; i < count; i++)
-        CLI_TRY(cli_read_file(arguments->operands[i], request, &inputs[i]));
-    if (count == 2)
+    if (count == 2) {
+        CLI_TRY(read_both(arguments->operands, request, inputs));
         CLI_TRY(promote(inputs, &request));
+    } else {
+        CLI_TRY(cli_read_file(arguments->operands[0], request, inputs));
+    }
     cli_note_lost_precision(inputs, arguments->operands, count, &request);
     for (int i = 0; i < count; i++)
         cli_drop_text(&inputs[i]);

@@ -1,5 +1,6 @@
 #include "cli/text/layout.h"
 
+#include "cli/text/header.h"
 #include "cli/text/survey.h"
 
 #include <string.h>
@@ -229,5 +230,7 @@ cli_status cli_layout_find(const char *text, size_t bytes, const cli_read_reques
     if (user->columns && may_be_header)
         CLI_TRY(refuse_numeric_header(layout));
     note_thousands_points(layout, request);
+    if (request->header && above.last.at && above.last_survey.cells >= layout->width)
+        return cli_header_read(above.last, &layout->columns, request->header);
     return CLI_DONE;
 }

@@ -35,6 +35,12 @@ static const struct {
     {"asccpu pdist p.csv --metric minkowski -p 1", "7\n3.5\n3.5\n"},
     {"echo 0,4 | asccpu cdist - p.csv", "4,3,2.5\n"},
     {"echo 0,4 | asccpu cdist p.csv - --metric hamming", "0.5\n0.5\n1\n"},
+    {"printf 'x,y\\n0,4\\n' >a; printf 'y,x\\n4,1\\n' >b; asccpu cdist a b --columns x,y 2>e",
+     "1\n"},
+    {"printf 'x,y\\n0,4\\n' >a; printf 'u,v\\n0,2\\n' >b; asccpu cdist a b 2>e", "2\n"},
+    {"printf 'x,y\\n0,4\\n' >a; printf 'Y,X\\n4,1\\n' >b; asccpu cdist a b 2>&1 | grep -c "
+     "\"'x'.*'Y'\"",
+     "1\n"},
     {"echo 0 | asccpu split - --sections 1 -o n; echo 0.1234567891 | asccpu cdist - n0.npy",
      "0.1234567891\n"},
     {"printf '0.1\\n0.35\\n0.35\\n' | asccpu pdist -", "0.25\n0.25\n0\n"},
