@@ -32,14 +32,19 @@ typedef struct {
     uint64_t rows, columns, stride;
 } batch;
 
+static uint32_t size_of(asc_dtype dtype)
+{
+    return dtype == ASC_FLOAT32 ? sizeof(float) : sizeof(uint16_t);
+}
+
 static uint64_t lanes_of(asc_dtype dtype)
 {
-    return ASC_REPEAT_BYTES / asc_dtype_size(dtype);
+    return ASC_REPEAT_BYTES / size_of(dtype);
 }
 
 static uint32_t blocks_of(const batch *x)
 {
-    return (uint32_t)asc_count_blocks(x->stride, asc_local_dtype(x->data));
+    return (uint32_t)(x->stride * size_of(asc_local_dtype(x->data)) / ASC_DATA_BLOCK_BYTES);
 }
 
 /* How many rows one call can take as its repeats. */
@@ -48,9 +53,10 @@ static uint64_t rows_in_a_call(const batch *x)
     return blocks_of(x) <= MOST_REPEAT_STRIDE ? ASC_MAX_REPEATS : 1;
 }
 
-static asc_local element(const batch *x, uint64_t row, uint64_t column)
+static inline asc_local element(const batch *x, uint64_t row, uint64_t column)
 {
-    return asc_local_slice(x->data, (int64_t)(row * x->stride + column));
+    return asc_local_slice_sized(x->data, (int64_t)(row * x->stride + column),
+                                 size_of(asc_local_dtype(x->data)));
 }
 
 /* to = x op y, along the rows or across them, whichever takes fewer calls. */
@@ -92,14 +98,8 @@ static void apply_scalar(asc_vector_op op, asc_local x, double scalar, uint64_t 
 }
 
 /* Gives the buffer that the terms of `count` differences end up in. */
-static asc_local make_terms(const pdist_block *b, asc_local differences, uint64_t count)
+static asc_local make_terms(const pdist_block *b, asc_local terms, uint64_t count)
 {
-    asc_local terms = differences;
-    if (b->term_dtype != b->dtype) {
-        terms = b->wide_differences;
-        asc_cast(terms, differences, ASC_CAST_NONE, count);
-        asc_pipe_barrier(ASC_PIPE_V);
-    }
     if (b->norm == ASC_NORM_EUCLIDEAN) {
         asc_mul(terms, terms, terms, count);
         asc_pipe_barrier(ASC_PIPE_V);
@@ -119,17 +119,17 @@ static asc_local make_terms(const pdist_block *b, asc_local differences, uint64_
     return terms;
 }
 
-/* Combines the right half of each row into its left until a repeat is left. */
-static void fold(const pdist_block *b, batch *terms)
+/* Combines the right half of each row into its left. With ASC_MUL_ADD, both are squared first. */
+static void fold(asc_vector_op op, batch *terms)
 {
-    const uint64_t lanes = lanes_of(b->term_dtype);
-    while (terms->columns > lanes) {
-        const uint64_t half = asc_round_up_u64(asc_ceil_div_u64(terms->columns, 2), lanes);
-        const batch left = {terms->data, terms->rows, terms->columns - half, terms->stride};
-        const batch right = {element(terms, 0, half), left.rows, left.columns, left.stride};
-        apply_to_rows(b->combine, left.data, &left, &right);
-        terms->columns = half;
-    }
+    const uint64_t lanes = lanes_of(asc_local_dtype(terms->data));
+    const uint64_t half = asc_round_up_u64(asc_ceil_div_u64(terms->columns, 2), lanes);
+    const batch left = {terms->data, terms->rows, terms->columns - half, terms->stride};
+    const batch right = {element(terms, 0, half), left.rows, left.columns, left.stride};
+    terms->columns = half;
+    if (op == ASC_MUL_ADD)
+        apply_to_rows(ASC_MUL, terms->data, terms, terms);
+    apply_to_rows(op, left.data, op == ASC_MUL_ADD ? &right : &left, &right);
 }
 
 /* The folded terms of `first` against each of the `second` rows. The differences may
@@ -139,8 +139,18 @@ static batch compute_terms(const pdist_block *b, asc_local first, batch second,
 {
     const batch padded = {second.data, second.rows, second.stride, second.stride};
     apply_to_rows(ASC_SUB, differences, &padded, &(batch){first, .stride = 0});
-    second.data = make_terms(b, differences, second.rows * second.stride);
-    fold(b, &second);
+    const uint64_t count = second.rows * second.stride, lanes = lanes_of(b->term_dtype);
+    second.data = b->term_dtype == b->dtype ? differences : b->wide_differences;
+    if (b->term_dtype != b->dtype) {
+        asc_cast(second.data, differences, ASC_CAST_NONE, count);
+        asc_pipe_barrier(ASC_PIPE_V);
+    }
+    if (b->norm == ASC_NORM_EUCLIDEAN && second.columns > lanes)
+        fold(ASC_MUL_ADD, &second);
+    else
+        second.data = make_terms(b, second.data, count);
+    while (second.columns > lanes)
+        fold(b->combine, &second);
     return second;
 }
 

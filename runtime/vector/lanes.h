@@ -37,12 +37,21 @@ struct asc_lane_args {
                      __attribute__((unused)) const void *bits, size_t count,                       \
                      __attribute__((unused)) const asc_lane_args *args)
 
+/* Whole repeats of dst, src0 and src1, each at a pitch of its own in bytes. */
+typedef struct asc_repeat_rows {
+    unsigned char *at[3];
+    uint64_t pitches[3];
+    uint32_t count;
+} asc_repeat_rows;
+
 /* For one dtype. An entry is NULL where no platform has the call. */
 typedef struct asc_typed_lanes {
     asc_lanes_fn ops[ASC_VECTOR_OPS];
     asc_lanes_fn compare, select, duplicate, progression;
     asc_lanes_fn fused[ASC_SCALE_ADD_RELU + 1];
     asc_lanes_fn reciprocal_estimate, rsqrt_estimate;
+    /* NULL, or what `ops` would do for each of the rows in turn. */
+    void (*on_rows[ASC_VECTOR_OPS])(const asc_repeat_rows *rows);
 } asc_typed_lanes;
 
 typedef struct asc_integer_lanes {
@@ -75,6 +84,10 @@ typedef struct asc_reduce_lanes {
     /* to[i] = op(from[2i], from[2i + 1]) for `count` results; the arrays are apart. */
     void (*pairs)(asc_vector_op op, float *to, const float *from, size_t count);
     asc_tree_lanes trees[ASC_MIN + 1][2]; /* for float32, and for float16 */
+    /* The float32 sum's `tree` for repeats `pitch` bytes apart, a vector of results at a time.
+     * Returns how many it did. */
+    uint32_t (*sums)(void *to, const void *from, uint64_t pitch, uint32_t repeats, uint32_t count,
+                     uint32_t width);
 } asc_reduce_lanes;
 
 typedef struct asc_shadow_lanes {

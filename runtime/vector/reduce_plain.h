@@ -75,7 +75,15 @@ asc_reduces_repeats_plainly(asc_block *block, asc_vector_op op, asc_local dst, a
         return false;
     const uint32_t width = asc_tree_width(last ? r.plain.lanes : r.plain.last_lanes, r.size);
     float best = 0;
-    for (uint64_t i = 0; i <= last; i++, to += pitch, r.from += r.pitch) {
+    uint64_t i = 0;
+    if (last >= 7 && op == ASC_ADD && r.size == sizeof(float) && pitch == sizeof(float) &&
+        r.plain.lanes == r.plain.last_lanes) {
+        i = ASC_SIMD_SELECT(asc_reduce_lanes_table, block->launch->isa)
+                ->sums(to, r.from, r.pitch, r.plain.repeats, r.plain.lanes, width);
+        to += i * pitch;
+        r.from += i * r.pitch;
+    }
+    for (; i <= last; i++, to += pitch, r.from += r.pitch) {
         const float value =
             r.loops->tree(r.from, i < last ? r.plain.lanes : r.plain.last_lanes, width);
         uint32_t bits;

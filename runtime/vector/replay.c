@@ -29,6 +29,17 @@ bool asc_replay_repeats(asc_block *block, const asc_replay *replay, const asc_re
     /* Rows that touch are one row, if each is a whole repeat. */
     if (plain.lanes >> lane_bits && dst_pitch == dst_row && pitch0 == src_row && pitch1 == src_row)
         plain = (asc_plain){1, 0, (uint32_t)last * plain.lanes + plain.last_lanes};
+    if (plain.repeats > 1 && reads_two && replay->args->src_dtype == ASC_FLOAT32 &&
+        plain.last_lanes >> lane_bits) {
+        const asc_typed_lanes *floats = ASC_SIMD_SELECT(asc_float_lanes, block->launch->isa);
+        if (floats->on_rows[replay->variant]) {
+            floats->on_rows[replay->variant](&(asc_repeat_rows){
+                {block->ub + offsets[0], block->ub + offsets[1], block->ub + offsets[2]},
+                {dst_pitch, pitch0, pitch1},
+                plain.repeats});
+            return true;
+        }
+    }
     const asc_lanes_fn lanes = (asc_lanes_fn)memo->lanes;
     for (uint64_t i = 0; i < plain.repeats; i++)
         lanes(block->ub + offsets[0] + i * dst_pitch,

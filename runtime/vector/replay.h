@@ -49,7 +49,7 @@ static inline void asc_remember(asc_block *block, const asc_small_call *call,
 
 typedef struct asc_replay {
     asc_call_shape shape;
-    uint32_t offsets[3];
+    uint32_t variant, offsets[3];
     const asc_memo *memo;
     const asc_lane_args *args;
 } asc_replay;
@@ -84,8 +84,9 @@ asc_replays(asc_site site, const asc_small_call *call, uint64_t scalar, asc_exte
                                 (asc_lanes_fn)memo->in_float};
     if (extent.repeat)
         return !block->observed &&
-               asc_replay_repeats(block, &(asc_replay){call->shape, {dst, src0, src1}, memo, &args},
-                                  extent.repeat);
+               asc_replay_repeats(
+                   block, &(asc_replay){call->shape, call->variant, {dst, src0, src1}, memo, &args},
+                   extent.repeat);
 
     const uint64_t count = extent.count;
     if (count - 1 >= ASC_MAX_UB_BYTES || dst + count * memo->dst_size > block->ub_bytes ||

@@ -35,6 +35,27 @@
             name##_rest(to, xs, ys, NULL, count, args);                                            \
     }
 
+/* A call for each repeat would cost as much as its work. */
+#define ROW_LANES(name, expression)                                                                \
+    static void name##_rows(const asc_repeat_rows *given)                                          \
+    {                                                                                              \
+        const asc_repeat_rows rows = *given;                                                       \
+        for (uint64_t row = 0; row < rows.count; row++) {                                          \
+            unsigned char *to = rows.at[0] + row * rows.pitches[0];                                \
+            UNROLLED for (size_t at = 0; at < ASC_REPEAT_BYTES; at += VECTOR_BYTES)                \
+            {                                                                                      \
+                const vf32 x = (vf32)v_load(rows.at[1] + row * rows.pitches[1] + at);              \
+                const vf32 y = (vf32)v_load(rows.at[2] + row * rows.pitches[2] + at);              \
+                v_store(to + at, (vu32)(expression));                                              \
+            }                                                                                      \
+        }                                                                                          \
+    }
+
+ROW_LANES(float_add, x + y)
+ROW_LANES(float_sub, x - y)
+ROW_LANES(float_mul, (x) * (y))
+ROW_LANES(float_mul_add, (vf32)v_load(to + at) + x * y)
+
 UNROLLED_LANES(float_add, x + y)
 UNROLLED_LANES(float_sub, x - y)
 UNROLLED_LANES(float_mul, (x) * (y))
@@ -232,4 +253,8 @@ const asc_typed_lanes ASC_SIMD_NAME(asc_float_lanes) = {
     float_progression,
     {NULL, float_add_relu, float_sub_relu, float_scale_add, float_scale_add_relu},
     float_reciprocal_estimate,
-    float_rsqrt_estimate};
+    float_rsqrt_estimate,
+    {[ASC_ADD] = float_add_rows,
+     [ASC_SUB] = float_sub_rows,
+     [ASC_MUL] = float_mul_rows,
+     [ASC_MUL_ADD] = float_mul_add_rows}};

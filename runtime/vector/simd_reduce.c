@@ -143,6 +143,42 @@ ALWAYS_INLINE void blocks_of(leaves l, unsigned char *to)
     }
 }
 
+/* Once each repeat is down to a vector, the levels that are left serve them all at once. */
+ALWAYS_INLINE uint32_t sums_of(float *to, leaves l, uint64_t pitch, uint32_t repeats,
+                               uint32_t width)
+{
+    if (width < LANES_32)
+        return 0;
+    for (uint32_t done = 0; done + LANES_32 <= repeats; done += LANES_32) {
+        vf32 level[LANES_32];
+        UNROLLED for (int i = 0; i < LANES_32; i++)
+        {
+            level[i] = fold(l, width, LANES_32);
+            l.from = (const unsigned char *)l.from + pitch;
+        }
+        UNROLLED for (int round = 1; round <= __builtin_ctz(LANES_32); round++)
+        {
+            UNROLLED for (int i = 0; i < LANES_32 >> round; i++)
+            {
+                level[i] = pair_up(ASC_ADD, false, level[2 * i], level[2 * i + 1]);
+            }
+        }
+        v_store(to + done, (vu32)level[0]);
+    }
+    return repeats - repeats % LANES_32;
+}
+
+static uint32_t sums(void *to, const void *from, uint64_t pitch, uint32_t repeats, uint32_t count,
+                     uint32_t width)
+{
+    const leaves l = {ASC_ADD, false, from, count};
+    if (count == 64)
+        return sums_of(to, (leaves){ASC_ADD, false, from, 64}, pitch, repeats, 64);
+    return width == 32   ? sums_of(to, l, pitch, repeats, 32)
+           : width == 16 ? sums_of(to, l, pitch, repeats, 16)
+                         : 0;
+}
+
 ALWAYS_INLINE uint32_t find_in(leaves l, float value)
 {
     vi32 first = INT32_MAX + (vi32){0}, lanes = {0};
@@ -188,4 +224,4 @@ TREE_LOOPS(half_min, ASC_MIN, true)
     [op] = {{name##_tree, name##_blocks, find},                                                    \
             {half_##name##_tree, half_##name##_blocks, half_find}}
 const asc_reduce_lanes ASC_SIMD_NAME(asc_reduce_lanes_table) = {
-    pairs, {TREE_ROW(ASC_ADD, sum), TREE_ROW(ASC_MAX, max), TREE_ROW(ASC_MIN, min)}};
+    pairs, {TREE_ROW(ASC_ADD, sum), TREE_ROW(ASC_MAX, max), TREE_ROW(ASC_MIN, min)}, sums};

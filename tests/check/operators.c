@@ -47,13 +47,13 @@ static asc_tensor filled(asc_tensor x)
 TEST_EACH(pdist_is_clean, CHIPS)
 {
     static const double norms[] = {0, 1, 2, INFINITY, 1.7};
-    static const int64_t shapes[][2] = {{75, 3}, {41, 203}, {4, 33001}};
-    for (int i = 0; i < 15; i++) {
+    static const int64_t shapes[][2] = {{75, 3}, {40, 13}, {40, 27}, {41, 203}, {4, 33001}};
+    for (int i = 0; i < 25; i++) {
         const asc_dtype dtype = (i + each) % 2 ? ASC_FLOAT16 : ASC_FLOAT32;
-        const asc_tensor x = filled(test_tensor(dtype, 2, shapes[i % 3]));
+        const asc_tensor x = filled(test_tensor(dtype, 2, shapes[i % 5]));
         asc_tensor like;
         EXPECT_OK(asc_pdist_infer(&x, &like));
-        EXPECT_CLEAN(like, asc_pdist(&x, norms[i / 3], &out, ASC_FORM_STAGED, &options));
+        EXPECT_CLEAN(like, asc_pdist(&x, norms[i / 5], &out, ASC_FORM_STAGED, &options));
         test_free_all();
     }
 }
