@@ -55,8 +55,10 @@ static uint64_t rows_in_a_call(const batch *x)
 
 static inline asc_local element(const batch *x, uint64_t row, uint64_t column)
 {
-    return asc_local_slice_sized(x->data, (int64_t)(row * x->stride + column),
-                                 size_of(asc_local_dtype(x->data)));
+    asc_local rest;
+    asc_local_slice_sized(&rest, &x->data, (int64_t)(row * x->stride + column),
+                          size_of(asc_local_dtype(x->data)));
+    return rest;
 }
 
 /* to = x op y, along the rows or across them, whichever takes fewer calls. */
