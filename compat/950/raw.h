@@ -1,19 +1,13 @@
-// The 950 compiler's own calls for copies of rows and for hand-overs, and what PTO asks of it.
+// The 950 compiler's own calls for copies of rows and for hand-overs.
 #ifndef ASCCPU_COMPAT_950_RAW_H
 #define ASCCPU_COMPAT_950_RAW_H
 
 #include "../matrix/intrinsics.h"
 #include "copies.h"
 
-#define __tf__
-#define __in__
-#define __out__
 #define __ssbuf__
 
 namespace asc_compat {
-
-// Stands for an address space in a specialisation that no type of ours can match.
-template <typename T, size_t which> struct InSpace;
 
 template <typename T> asc_local ub_at(const T *pointer)
 {
@@ -45,18 +39,6 @@ inline int64_t ub_gap(Site site, uint32_t rows, int64_t bytes, int64_t pitch)
 }
 
 } // namespace asc_compat
-
-// A tile holds an offset, and `asccpu c++` turns this call into the next where that is in UB.
-template <typename T> T *__cce_get_tile_ptr(T *offset)
-{
-    return offset;
-}
-template <typename T> T *asc_ub_tile_ptr(T *offset)
-{
-    const auto value = reinterpret_cast<uintptr_t>(offset);
-    return value >> ASC_MEMORY_SHIFT ? offset
-                                     : reinterpret_cast<T *>(asc_reg_unit_of_block()->ub + value);
-}
 
 // The strides are bytes from one row's start to the next's.
 template <typename T>

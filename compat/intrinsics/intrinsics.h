@@ -2,9 +2,11 @@
 #ifndef ASCCPU_COMPAT_INTRINSICS_INTRINSICS_H
 #define ASCCPU_COMPAT_INTRINSICS_INTRINSICS_H
 
+#include "bits.h"
 #include "copies.h"
 #include "sort.h"
 #include "state.h"
+#include "tiles.h"
 #include "undocumented.h"
 
 #if __NPU_ARCH__ != 3510

@@ -11,15 +11,6 @@
 #include <asccpu/registers.h>
 #include <asccpu/threads.h>
 
-constexpr uint64_t sbitset0(uint64_t word, int64_t bit)
-{
-    return word & ~(uint64_t{1} << bit);
-}
-constexpr uint64_t sbitset1(uint64_t word, int64_t bit)
-{
-    return word | uint64_t{1} << bit;
-}
-
 // An address in local memory. On a cube core only calls can use one, and they know its memory.
 inline uint64_t get_imm(uint64_t offset, ASC_CALLER)
 {

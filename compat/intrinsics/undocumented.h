@@ -5,6 +5,7 @@
 #include "../kernel/copy.h"
 #include "../kernel/rearrange.h"
 #include "../kernel/reduce.h"
+#include "copies.h"
 #include "state.h"
 
 namespace AscendC {
@@ -51,6 +52,22 @@ inline void SetSyncBaseAddr(uint64_t) {}
 constexpr uint16_t GetffstMsg(uint16_t mode, uint16_t id)
 {
     return 1 | (mode & 3) << 4 | (id & 15) << 8;
+}
+
+#define ASC_COMPAT_COPY_IMPL(route, intrinsic)                                                     \
+    template <typename T>                                                                          \
+    void DataCopy##route##Impl(T *dst, const T *src, const DataCopyParams &p, ASC_CALLER)          \
+    {                                                                                              \
+        intrinsic(dst, src, 0, p.blockCount, p.blockLen, p.srcStride, p.dstStride, site);          \
+    }
+ASC_COMPAT_COPY_IMPL(GM2UB, copy_gm_to_ubuf)
+ASC_COMPAT_COPY_IMPL(UB2GM, copy_ubuf_to_gm)
+ASC_COMPAT_COPY_IMPL(UB2UB, copy_ubuf_to_ubuf)
+
+template <typename T>
+void DuplicateImpl(T *dst, asc_compat::Given<T> value, int32_t count, ASC_CALLER)
+{
+    Duplicate(LocalTensor<T>(ASC_C_LOCAL(dst)), value, count, site);
 }
 
 template <typename T, typename Params, typename PadParams>

@@ -161,11 +161,11 @@ struct DataCopyEnhancedParams {
 };
 
 // They count only between L0C and UB, a way that the 310P has and asccpu has not.
-template <typename To, typename From>
-void DataCopy(const To &dst, const From &src, const DataCopyParams &params,
+template <typename T, typename U = T, template <typename> class To, template <typename> class From>
+void DataCopy(const To<T> &dst, const From<U> &src, const DataCopyParams &params,
               const DataCopyEnhancedParams &, ASC_CALLER)
 {
-    if constexpr (std::is_same_v<typename To::PrimType, typename From::PrimType>)
+    if constexpr (std::is_same_v<T, U>)
         DataCopy(dst, src, params, site);
     else
         asc_trap_at(site, "asccpu has no DataCopy that converts by DataCopyEnhancedParams");

@@ -95,6 +95,14 @@ void ShiftRight(const LocalTensor<T> &dst, const LocalTensor<T> &src, asc_compat
                          asc_compat::Repeat(isSetMask, mask, repeats, params, site));
 }
 
+template <typename T, typename U, bool isSetMask = true>
+void ShiftRight(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                asc_compat::ScalarFor<T, U> bits, asc_compat::Mask mask, asc_compat::Wide8 repeats,
+                const UnaryRepeatParams &params, bool rounds, ASC_CALLER)
+{
+    ShiftRight<T, isSetMask>(dst, src, bits, mask, repeats, params, rounds, site);
+}
+
 ASC_COMPAT_BOTH_FORMS(MulAddDst, (typename T, typename U),
                       (const LocalTensor<T> &dst, const LocalTensor<U> &src0,
                        const LocalTensor<U> &src1),

@@ -38,6 +38,7 @@
 #define __cb__
 #define __cc__
 #define __fbuf__
+#define __biasbuf__
 #define __local_mem__
 #define __forceinline__ inline
 // One for each thread, so blocks that share a thread and wait for each other share it too.

@@ -3,6 +3,7 @@
 #define ASCCPU_COMPAT_KERNEL_SCALAR_H
 
 #include "../common/arithmetic.h"
+#include "../intrinsics/bits.h"
 #include "elementwise.h"
 
 #ifndef INFINITY
@@ -97,15 +98,15 @@ template <typename From, typename To, RoundMode mode> To ScalarCast(From value)
 
 template <int bit> int64_t GetBitCount(uint64_t word)
 {
-    return __builtin_popcountll(bit ? word : ~word);
+    return bit ? bcnt1(word) : bcnt0(word);
 }
 template <int bit> int64_t GetSFFValue(uint64_t word)
 {
-    return __builtin_ffsll(static_cast<int64_t>(bit ? word : ~word)) - 1;
+    return bit ? sff1(word) : sff0(word);
 }
 inline int64_t CountLeadingZero(uint64_t word)
 {
-    return word ? __builtin_clzll(word) : 64;
+    return clz(word);
 }
 
 inline int64_t CountBitsCntSameAsSignBit(int64_t word)

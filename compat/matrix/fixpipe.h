@@ -7,6 +7,8 @@
 
 // The values are the instruction's. A name with V in front has a scale for each column.
 enum QuantMode_t {
+    SHIFTS322S16 = -1, // these two give int16, which Fixpipe refuses here
+    VSHIFTS322S16 = -2,
     NoQuant = 0,
     F322F16 = 1,
     VQF322HIF8_PRE = 2,

@@ -22,6 +22,11 @@ ASC_API void asc_cast_at(asc_site site, asc_local dst, asc_local src, asc_round_
                          asc_extent extent);
 #define asc_cast(dst, src, mode, ...) asc_cast_at(ASC_HERE, dst, src, mode, ASC_EXTENT(__VA_ARGS__))
 
+/* The same, but an integer result keeps its low bits, as with bit 59 of the control register set.
+ */
+ASC_API void asc_cast_wrapping_at(asc_site site, asc_local dst, asc_local src, asc_round_mode mode,
+                                  asc_extent extent);
+
 /* Between float16 and 4-bit integers, which lie two to a byte of an int8 or uint8 tensor, the low
  * half first. The direction follows from the dtypes. Counts and masks must keep bytes whole. */
 ASC_API void asc_cast_int4_at(asc_site site, asc_local dst, asc_local src, asc_round_mode mode,

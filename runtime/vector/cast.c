@@ -42,23 +42,32 @@ static void require_mode(asc_block *block, asc_round_mode mode, uint32_t dst, ui
                      "rounding to odd is only from float32 to float16");
 }
 
+/* False outside a kernel. */
+static bool prepare(asc_block *block, asc_sweep *sweep, asc_local dst, asc_local src,
+                    asc_round_mode mode, asc_extent extent)
+{
+    if (!block)
+        return false;
+    require_pair(block, dst.dtype, src.dtype);
+    require_mode(block, mode, dst.dtype, src.dtype);
+    asc_sweep_begin(sweep, dst, asc_bits_of(dst));
+    if (block->check && (extent.count || extent.repeat))
+        asc_check_cast_mode(block, dst.dtype, src.dtype, mode);
+    asc_sweep_add(sweep, ASC_SWEEP_SRC0, src, asc_bits_of(src));
+    sweep->lanes = ASC_SIMD_SELECT(asc_cast_lanes_table, block->launch->isa)->cast;
+    sweep->args.src_dtype = (asc_dtype)src.dtype;
+    sweep->args.mode = src.dtype == ASC_INT32 && dst.dtype == ASC_FLOAT16 ? ASC_CAST_RINT : mode;
+    memcpy(&sweep->args.scalar, &block->modes.cast_scale, sizeof(float));
+    return true;
+}
+
 static __attribute__((noinline)) void cast(asc_site site, asc_local dst, asc_local src,
                                            asc_round_mode mode, asc_extent extent)
 {
     asc_block *block = asc_vector_enter(site, "asc_cast");
-    if (!block)
-        return;
-    require_pair(block, dst.dtype, src.dtype);
-    require_mode(block, mode, dst.dtype, src.dtype);
     asc_sweep sweep;
-    asc_sweep_begin(&sweep, dst, asc_bits_of(dst));
-    if (block->check && (extent.count || extent.repeat))
-        asc_check_cast_mode(block, dst.dtype, src.dtype, mode);
-    asc_sweep_add(&sweep, ASC_SWEEP_SRC0, src, asc_bits_of(src));
-    sweep.lanes = ASC_SIMD_SELECT(asc_cast_lanes_table, block->launch->isa)->cast;
-    sweep.args.src_dtype = (asc_dtype)src.dtype;
-    sweep.args.mode = src.dtype == ASC_INT32 && dst.dtype == ASC_FLOAT16 ? ASC_CAST_RINT : mode;
-    memcpy(&sweep.args.scalar, &block->modes.cast_scale, sizeof(float));
+    if (!prepare(block, &sweep, dst, src, mode, extent))
+        return;
     asc_sweep_run_in_general(block, &sweep, extent);
     asc_remember(block, &(asc_small_call){ASC_CASTS, mode, dst, src, src}, &sweep);
 }
@@ -71,6 +80,36 @@ void asc_cast_at(asc_site site, asc_local dst, asc_local src, asc_round_mode mod
         memcpy(&scale, &asc_current_vector_block->modes.cast_scale, sizeof scale);
     if (!asc_replays(site, &(asc_small_call){ASC_CASTS, mode, dst, src, src}, scale, extent))
         cast(site, dst, src, mode, extent);
+}
+
+/* By way of int64, whose low bytes are kept. */
+static void cast_and_wrap(void *dst, const void *src, const void *b, const void *bits, size_t count,
+                          const asc_lane_args *args)
+{
+    const asc_lanes_fn lanes =
+        ASC_SIMD_SELECT(asc_cast_lanes_table, asc_current_block->launch->isa)->cast;
+    const size_t to = asc_size_of(args->dst_dtype), from = asc_size_of(args->src_dtype);
+    asc_lane_args widening = *args;
+    widening.dst_dtype = ASC_INT64;
+    for (size_t done = 0; done < count; done += ASC_PIECE) {
+        int64_t wide[ASC_PIECE];
+        const size_t length = asc_min_u64(count - done, ASC_PIECE);
+        lanes(wide, (const char *)src + done * from, b, bits, length, &widening);
+        for (size_t i = 0; i < length; i++)
+            asc_move_element((char *)dst + (done + i) * to, &wide[i], to);
+    }
+}
+
+void asc_cast_wrapping_at(asc_site site, asc_local dst, asc_local src, asc_round_mode mode,
+                          asc_extent extent)
+{
+    asc_block *block = asc_vector_enter(site, "asc_cast");
+    asc_sweep sweep;
+    if (!prepare(block, &sweep, dst, src, mode, extent))
+        return;
+    if (dst.dtype < ASC_FLOAT16)
+        sweep.lanes = cast_and_wrap;
+    asc_sweep_run_in_general(block, &sweep, extent);
 }
 
 void asc_cast_int4_at(asc_site site, asc_local dst, asc_local src, asc_round_mode mode,

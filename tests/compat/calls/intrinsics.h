@@ -66,6 +66,21 @@ KERNEL_TEST(intrinsics_that_select_reduce_and_gather, "910b4")
     set_mask_norm(), ResetMask();
 }
 
+KERNEL_TEST(a_conversion_saturates_or_wraps, "910b4")
+{
+    TPipe pipe;
+    Local<half> a(pipe, 128);
+    Local<int8_t> b(pipe, 128);
+    a.randomise(-500, 500, 2);
+    for (const bool wraps : {true, false}) {
+        set_ctrl((wraps ? sbitset1 : sbitset0)(get_ctrl(), 59));
+        vconv_f162s8z(raw(b), raw(a), 1, 1, 1, 4, 8);
+        for (int i = 0; i < 128; i++)
+            b.want(i, wraps ? int8_t(int(a.at(i))) : std::fmax(-128, std::fmin(a.at(i), 127)));
+        b.verify("vconv_f162s8z");
+    }
+}
+
 KERNEL_TEST(intrinsics_that_copy, "910b4")
 {
     TPipe pipe;
