@@ -72,7 +72,8 @@ namespace asc_compat {
 
 // As a default argument, it is the place of the call.
 struct Site : asc_site {
-    explicit constexpr Site(const char *path = __builtin_FILE(), uint32_t at = __builtin_LINE())
+    [[gnu::always_inline]] explicit constexpr Site(const char *path = __builtin_FILE(),
+                                                   uint32_t at = __builtin_LINE())
         : asc_site{path, at}
     {
     }

@@ -23,7 +23,7 @@ namespace asc_compat {
 template <typename T> inline constexpr int64_t per_unit = std::is_same_v<Given<T>, int4b_t> ? 2 : 1;
 
 // The address of a temporary, so that the value itself can stay in a register.
-template <typename T> const T &copy_of(const T &temporary)
+template <typename T> [[gnu::always_inline]] inline const T &copy_of(const T &temporary)
 {
     return temporary;
 }

@@ -23,22 +23,24 @@ typedef struct asc_shortcut_state {
 
 ASC_API __thread asc_shortcut_state asc_shortcuts __attribute__((tls_model("initial-exec")));
 
+/* Also in a build that is not optimised, where a call would cost more than they save. */
+#define ASC_SHORTCUT static inline __attribute__((always_inline))
 #define ASC_USUALLY(condition) __builtin_expect(!!(condition), 1)
 
-static inline uint32_t asc_local_count_sized(asc_local tensor, uint32_t size)
+ASC_SHORTCUT uint32_t asc_local_count_sized(asc_local tensor, uint32_t size)
 {
     return tensor.dtype && (int32_t)tensor.bytes > 0 ? tensor.bytes / size : 0;
 }
 
 /* Neither wild already, nor so far on that it could reach another memory. */
-static inline bool asc_is_near(uint32_t offset, int64_t first)
+ASC_SHORTCUT bool asc_is_near(uint32_t offset, int64_t first)
 {
     return !((offset & UINT32_C(0x86000000)) | ((uint64_t)first >> 20));
 }
 
 /* Whole, as a vector: a tensor that is stored field by field is slow to load for the next call. */
-static inline void asc_local_slice_sized(asc_local *rest, const asc_local *tensor, int64_t first,
-                                         uint32_t size)
+ASC_SHORTCUT void asc_local_slice_sized(asc_local *rest, const asc_local *tensor, int64_t first,
+                                        uint32_t size)
 {
     uint32_t fields __attribute__((vector_size(sizeof(asc_local))));
     __builtin_memcpy(&fields, tensor, sizeof fields);
@@ -52,7 +54,7 @@ static inline void asc_local_slice_sized(asc_local *rest, const asc_local *tenso
     __builtin_memcpy(rest, &fields, sizeof fields);
 }
 
-static inline asc_global asc_global_slice_sized(asc_global tensor, int64_t first, uint32_t size)
+ASC_SHORTCUT asc_global asc_global_slice_sized(asc_global tensor, int64_t first, uint32_t size)
 {
     if (!ASC_USUALLY(tensor.address &&
                      !(((uint64_t)first >> 26) | ((uint32_t)tensor.travelled >> 30))))
@@ -63,7 +65,7 @@ static inline asc_global asc_global_slice_sized(asc_global tensor, int64_t first
 }
 
 /* NULL if the access needs the call. */
-static inline void *asc_local_element(asc_local tensor, int64_t index, uint32_t size)
+ASC_SHORTCUT void *asc_local_element(asc_local tensor, int64_t index, uint32_t size)
 {
     const uint64_t offset = tensor.offset + (uint64_t)(uint32_t)index * size;
     if (!ASC_USUALLY(index == (int64_t)(uint32_t)index && offset < asc_shortcuts.ub_bytes &&
@@ -77,8 +79,8 @@ static inline void *asc_local_element(asc_local tensor, int64_t index, uint32_t 
 
 /* Likewise. Blocks may pass flags through GM, so move the element with an atomic load or store. The
  * site is noted in case the address is unmapped. */
-static inline void *asc_global_element(asc_site site, asc_global tensor, int64_t index,
-                                       uint32_t size)
+ASC_SHORTCUT void *asc_global_element(asc_site site, asc_global tensor, int64_t index,
+                                      uint32_t size)
 {
     if (!ASC_USUALLY(asc_shortcuts.gm_credit && tensor.address &&
                      (uintptr_t)tensor.address % size == 0))
@@ -88,7 +90,7 @@ static inline void *asc_global_element(asc_site site, asc_global tensor, int64_t
     return tensor.address + index * size;
 }
 
-static inline void asc_set_mask_bits_inline(asc_site site, uint64_t low, uint64_t high)
+ASC_SHORTCUT void asc_set_mask_bits_inline(asc_site site, uint64_t low, uint64_t high)
 {
     if (!ASC_USUALLY(asc_shortcuts.ub_bytes)) {
         asc_set_mask_at(site, ASC_MASK_BITS, low, high);
@@ -99,7 +101,7 @@ static inline void asc_set_mask_bits_inline(asc_site site, uint64_t low, uint64_
     mask[1] = high;
 }
 
-static inline void asc_set_counter_mode_inline(asc_site site, bool on)
+ASC_SHORTCUT void asc_set_counter_mode_inline(asc_site site, bool on)
 {
     if (ASC_USUALLY(asc_shortcuts.ub_bytes))
         *asc_shortcuts.counter_mode = on;

@@ -58,6 +58,32 @@ static uint32_t combined(asc_vector_op op, asc_dtype dtype, uint32_t held, uint3
         }                                                                                          \
     }
 
+static inline float combined_floats(asc_vector_op op, float held, float added)
+{
+    if (op == ASC_ADD)
+        return held + added;
+    return isnan(held) || (op == ASC_MAX ? held >= added : held <= added) ? held : added;
+}
+
+/* An exchange costs far more than the arithmetic, so each takes two, and none is made in vain. */
+static void combine_float_pairs(asc_vector_op op, uint64_t *gm, const unsigned char *ub,
+                                uint64_t pairs)
+{
+    for (uint64_t i = 0; i < pairs; i++) {
+        uint64_t held = __atomic_load_n(&gm[i], __ATOMIC_RELAXED), result;
+        do {
+            float x[2], y[2];
+            memcpy(x, &held, sizeof x);
+            memcpy(y, ub + i * sizeof y, sizeof y);
+            x[0] = combined_floats(op, x[0], y[0]);
+            x[1] = combined_floats(op, x[1], y[1]);
+            memcpy(&result, x, sizeof result);
+        } while (result != held &&
+                 !__atomic_compare_exchange_n(&gm[i], &held, result, true, __ATOMIC_RELAXED,
+                                              __ATOMIC_RELAXED));
+    }
+}
+
 void asc_atomic_combine(asc_block *block, unsigned char *gm, const unsigned char *ub,
                         uint64_t bytes)
 {
@@ -68,6 +94,11 @@ void asc_atomic_combine(asc_block *block, unsigned char *gm, const unsigned char
         asc_fault(block, ASC_ERR_KERNEL,
                   "%" PRIu64 " bytes at %p are not whole, aligned atomics of %s", bytes, (void *)gm,
                   asc_dtype_name(dtype));
+    if (dtype == ASC_FLOAT32 && (uintptr_t)gm % sizeof(uint64_t) == 0) {
+        const uint64_t paired = bytes - bytes % sizeof(uint64_t);
+        combine_float_pairs(op, (uint64_t *)gm, ub, paired / sizeof(uint64_t));
+        gm += paired, ub += paired, bytes -= paired;
+    }
     if (size == 1) {
         COMBINE_AS(uint8_t)
     } else if (size == 2) {

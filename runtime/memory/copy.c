@@ -330,12 +330,14 @@ static void require_padding(asc_block *block, const asc_pad_params *pad, size_t 
 
 static void repeat_element(unsigned char *to, uint64_t bytes, const void *element, size_t size)
 {
-    if (size == 1) {
-        memset(to, *(const unsigned char *)element, bytes);
-        return;
-    }
-    for (uint64_t at = 0; at < bytes; at++)
-        to[at] = ((const unsigned char *)element)[at & (size - 1)];
+    uint64_t words[2] = {0}, at = 0;
+    asc_move_element(words, element, size);
+    for (size_t filled = size; filled < sizeof *words; filled *= 2)
+        words[0] |= words[0] << 8 * filled;
+    for (; at + sizeof *words <= bytes; at += sizeof *words)
+        memcpy(to + at, &words[at & (size - 1) ? 1 : 0], sizeof *words);
+    for (uint64_t word = words[0]; at < bytes; at++, word >>= 8)
+        to[at] = (unsigned char)word;
 }
 
 /* If not, the rest of a row's last data block repeats its first element. */

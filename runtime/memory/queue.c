@@ -25,14 +25,14 @@ static uint8_t add_buffers(asc_block *block, const asc_queue *queue, asc_memory 
     return first;
 }
 
-static void hand_over(asc_block *block, const asc_queue *queue, unsigned index,
-                      asc_buffer_state state, const asc_local *given)
+static inline void hand_over(asc_block *block, const asc_queue *queue, unsigned index,
+                             asc_buffer_state state, const asc_local *given)
 {
     block->pipe.buffers[index].state = state;
     ASC_NOTICE(block, ASC_BUFFER_MOVED, .index = index, .queue = queue, .tensor = given);
 }
 
-static asc_local tensor_of(asc_block *block, unsigned index, asc_dtype dtype)
+static inline asc_local tensor_of(asc_block *block, unsigned index, asc_dtype dtype)
 {
     const asc_buffer *buffer = &block->pipe.buffers[index];
     asc_operand_size(block, dtype, "the tensor");
@@ -90,7 +90,7 @@ asc_queue *asc_queue_init_at(asc_site site, asc_position position, uint32_t dept
     return block ? asc_queue_add(block, position, depth, buffers, bytes) : NULL;
 }
 
-static asc_block *enter_queue(asc_site site, const char *call, const asc_queue *queue)
+static inline asc_block *enter_queue(asc_site site, const char *call, const asc_queue *queue)
 {
     asc_block *block = asc_block_enter(site, call);
     if (block && (uintptr_t)queue - (uintptr_t)block->pipe.queues >=
@@ -99,7 +99,7 @@ static asc_block *enter_queue(asc_site site, const char *call, const asc_queue *
     return block;
 }
 
-static unsigned buffer_index(asc_block *block, const asc_queue *queue, asc_local tensor)
+static inline unsigned buffer_index(asc_block *block, const asc_queue *queue, asc_local tensor)
 {
     const unsigned index = tensor.buffer - 1U;
     if (index - queue->first_buffer >= queue->buffer_count)

@@ -238,10 +238,10 @@ static asc_block *enter(asc_site site, const char *call, const char *in_ascend_c
     return block;
 }
 
-void asc_reduce_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src, asc_local scratch,
-                   asc_reduce_order order, asc_extent extent)
+static __attribute__((noinline)) void reduce_all(asc_block *block, asc_vector_op op, asc_local dst,
+                                                 asc_local src, asc_local scratch,
+                                                 asc_reduce_order order, asc_extent extent)
 {
-    asc_block *block = ENTER(site, "asc_reduce", op, "Reduce");
     reduction r;
     if (!begin(block, op == ASC_ADD ? ASC_BASIC_REDUCE_SUM : ASC_BASIC_REDUCE_BEST, op, dst, src,
                extent, &r))
@@ -277,6 +277,14 @@ void asc_reduce_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src
         block->modes.last_sum = 0;
         store_value(&r, (unsigned char *)&block->modes.last_sum, value);
     }
+}
+
+void asc_reduce_at(asc_site site, asc_vector_op op, asc_local dst, asc_local src, asc_local scratch,
+                   asc_reduce_order order, asc_extent extent)
+{
+    asc_block *block = ENTER(site, "asc_reduce", op, "Reduce");
+    if (order != ASC_ONLY_VALUE || !asc_reduces_all_plainly(block, op, dst, src, scratch, extent))
+        reduce_all(block, op, dst, src, scratch, order, extent);
 }
 
 static bool begin_with_repeat(asc_block *block, asc_basic_call call, asc_vector_op op,

@@ -7,6 +7,8 @@
 #include "runtime/vector/lanes.h"
 #include "runtime/vector/plain.h"
 
+#include <math.h>
+
 typedef struct asc_plain_reduction {
     const asc_tree_lanes *loops;
     asc_plain plain;
@@ -122,6 +124,40 @@ asc_reduces_blocks_plainly(asc_block *block, asc_vector_op op, asc_local dst, as
     for (uint64_t i = 0; i <= last; i++)
         r.loops->blocks(to + i * pitch, r.from + i * r.pitch,
                         i < last ? r.plain.lanes : r.plain.last_lanes);
+    return true;
+}
+
+/* The count form on float32, where the repeats' results are taken in turn. */
+static inline __attribute__((always_inline)) bool
+asc_reduces_all_plainly(asc_block *block, asc_vector_op op, asc_local dst, asc_local src,
+                        asc_local scratch, asc_extent extent)
+{
+    enum { LANES = ASC_REPEAT_BYTES / sizeof(float) };
+    if (!block || block->observed || extent.repeat || extent.count - 1 >= ASC_MAX_UB_BYTES ||
+        dst.dtype != ASC_FLOAT32 || src.dtype != ASC_FLOAT32 ||
+        (op != ASC_ADD && op != ASC_MAX && op != ASC_MIN) ||
+        (op == ASC_ADD && block->launch->chip->features & ASC_QUIRK_TREE_SUM) ||
+        !asc_ub_holds(block, src.offset, extent.count * sizeof(float) + ASC_TREE_OVERREAD,
+                      ASC_DATA_BLOCK_BYTES) ||
+        !asc_ub_holds(block, dst.offset, sizeof(float), sizeof(float)) ||
+        !asc_ub_holds(block, scratch.offset, 0, ASC_DATA_BLOCK_BYTES))
+        return false;
+    asc_note_count_form(block, extent.count);
+    const asc_tree_lanes *loops = asc_tree_lanes_for(block, op, ASC_FLOAT32);
+    const float *from = (const float *)(block->ub + src.offset);
+    const uint32_t count = (uint32_t)extent.count;
+    const uint32_t width = asc_tree_width(asc_min_u32(count, LANES), sizeof(float));
+    float all = 0;
+    for (uint32_t at = 0; at < count && (op == ASC_ADD || !isnan(all)); at += LANES) {
+        const float one = loops->tree(from + at, asc_min_u32(count - at, LANES), width);
+        if (op == ASC_ADD)
+            all += one;
+        else if (at == 0 || isnan(one) || (op == ASC_MAX ? one > all : one < all))
+            all = one;
+    }
+    memcpy(block->ub + dst.offset, &all, sizeof all);
+    if (op == ASC_ADD)
+        memcpy(&block->modes.last_sum, &all, sizeof all);
     return true;
 }
 

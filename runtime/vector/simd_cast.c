@@ -98,6 +98,20 @@ static void narrow_in_mode(uint16_t *to, const float *from, asc_dtype dtype, siz
         narrow(to, from, dtype, count);
         return;
     }
+    if (mode == ASC_CAST_ROUND) {
+        /* One more bit, far below those that are kept, takes a tie away from zero. */
+        float nudged[ASC_PIECE];
+        EACH_LANE(i, count) {
+            union {
+                float value;
+                uint32_t bits;
+            } x = {from[i]};
+            x.bits |= (x.bits & INT32_MAX) < 0x7f800000;
+            nudged[i] = x.value;
+        }
+        narrow(to, nudged, dtype, count);
+        return;
+    }
     uint16_t nearest[ASC_PIECE], inner[ASC_PIECE], outer[ASC_PIECE];
     float nearest_value[ASC_PIECE], inner_value[ASC_PIECE], outer_value[ASC_PIECE];
     narrow(nearest, from, dtype, count);
