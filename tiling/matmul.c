@@ -71,7 +71,8 @@ static split split_among(const asc_matmul_problem *problem, int64_t cores, int64
     made.parts = asc_ceil_div_i64(problem->m.size, made.m) *
                  asc_ceil_div_i64(problem->n.size, made.n) *
                  (problem->split_k ? asc_ceil_div_i64(problem->k.size, made.k) : 1);
-    const bool has_tail = problem->m.size % made.m || problem->n.size % made.n;
+    const bool has_tail =
+        problem->m.size % made.m || problem->n.size % made.n || problem->k.size % made.k;
     const bool is_odd = cores % 2 == 0 && made.parts % 2;
     const int64_t rounds = asc_ceil_div_i64(made.parts, cores);
     made.cost = (double)(made.m * made.n + LOAD_COST * (made.m + made.n)) * (double)made.k *
@@ -83,9 +84,12 @@ static void split_cores(const asc_matmul_problem *problem, asc_matmul_tiling *ti
 {
     const int64_t cores = asc_min_i64(larger(problem->cores, 1), MOST_CORES);
     split best = {.cost = INFINITY};
+    /* A kernel brings an input to L1 whole. */
+    const int64_t most_m = problem->types.a.in_l1 ? 1 : cores,
+                  most_n = problem->types.b.in_l1 ? 1 : cores;
     for (int64_t k = 1; k <= (problem->split_k ? cores : 1); k++)
-        for (int64_t n = 1; n * k <= cores; n++)
-            for (int64_t m = 1; m * n * k <= cores; m++) {
+        for (int64_t n = 1; n <= most_n && n * k <= cores; n++)
+            for (int64_t m = 1; m <= most_m && m * n * k <= cores; m++) {
                 const split tried = split_among(problem, cores, m, n, k);
                 best = tried.cost < best.cost ? tried : best;
             }

@@ -11,16 +11,18 @@
 #define NAN __builtin_nanf("")
 #endif
 
-// The device's compiler has these built in. As templates, they give way to any other declaration.
-template <typename T, typename U, typename = std::enable_if_t<std::is_arithmetic_v<T>>>
-constexpr std::common_type_t<T, U> min(T a, U b)
+// The device's compiler has these built in. With a pack, they give way to any other declaration.
+template <typename T, typename... U,
+          typename = std::enable_if_t<std::is_arithmetic_v<T> && sizeof...(U) == 1>>
+constexpr std::common_type_t<T, U...> min(T a, U... b)
 {
-    return b < a ? b : a;
+    return ((b < a ? b : a), ...);
 }
-template <typename T, typename U, typename = std::enable_if_t<std::is_arithmetic_v<T>>>
-constexpr std::common_type_t<T, U> max(T a, U b)
+template <typename T, typename... U,
+          typename = std::enable_if_t<std::is_arithmetic_v<T> && sizeof...(U) == 1>>
+constexpr std::common_type_t<T, U...> max(T a, U... b)
 {
-    return a < b ? b : a;
+    return ((a < b ? b : a), ...);
 }
 template <typename T> constexpr std::enable_if_t<std::is_arithmetic_v<T>, T> abs(T value)
 {

@@ -226,7 +226,7 @@ constexpr MatmulConfig ToMatmulConfig(const MatmulApiStaticTiling &tiling)
 }
 
 namespace Impl {
-constexpr int32_t L1_SIZE = 512 << 10;
+constexpr int32_t L1_SIZE = 512 << 10, QUEUE_DEPTH = 1;
 }
 
 // The plainest tiling with the config's shapes: one tile of each input in L1, no double buffers.

@@ -83,6 +83,16 @@ ASC_COMPAT_POLICY(SplitNMatmulPolicy, ASC_HALF_OF_TILE_COLUMNS)
 
 } // namespace Impl::Detail
 
+// Kernels lean on these, which the toolkit's Matmul leaks.
+template <typename T> constexpr int32_t AuxGetC0Size()
+{
+    return ONE_BLK_SIZE * 8 / asc_compat::bits_in<T>;
+}
+constexpr uint16_t CeilDiv(uint16_t dividend, uint16_t divisor)
+{
+    return (dividend + divisor - 1) / divisor;
+}
+
 constexpr bool PhyPosIsGM(TPosition position)
 {
     return position == TPosition::GM;
@@ -91,6 +101,10 @@ constexpr bool PhyPosIsL1(TPosition position)
 {
     return position == TPosition::A1 || position == TPosition::B1 || position == TPosition::C1 ||
            position == TPosition::TSCM;
+}
+constexpr bool PhyPosIsL0C(TPosition position)
+{
+    return position == TPosition::CO1;
 }
 constexpr bool PhyPosIsUB(TPosition position)
 {
