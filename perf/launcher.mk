@@ -6,4 +6,8 @@ noinst_PROGRAMS += perf/kernels
 perf_kernels_SOURCES = perf/kernels.c examples/vector_add_kernel.c
 EXTRA_DIST += perf/compare-kernels perf/compare-stand-ins perf/stand_ins
 
+noinst_PROGRAMS += perf/matmul
+perf_matmul_SOURCES = perf/matmul.c examples/matmul_kernel.c
+EXTRA_DIST += perf/compare-matmul
+
 noinst_PROGRAMS += perf/observers

@@ -5,6 +5,7 @@
 #include "pointers.h"
 
 enum addr_cal_mode_t { inc, dec };
+enum unit_flag_t { UFMode0, UFMode2 = 2, UFMode3 };
 inline void copy_gm_to_cbuf(void *dst, const void *src, uint8_t, ASC_COMPAT_BURST_PARAMS,
                             asc_compat::Off = 0, ASC_CALLER)
 {
@@ -155,6 +156,12 @@ inline void set_nd_para(uint64_t word, ASC_CALLER)
 {
     AscendC::SetFixpipeNz2ndFlag(word, word >> 16, word >> 32, site);
 }
+namespace AscendC {
+inline void SetNdParaImpl(uint64_t word, ASC_CALLER)
+{
+    set_nd_para(word, site);
+}
+} // namespace AscendC
 inline void set_quant_pre(uint64_t scale, ASC_CALLER)
 {
     AscendC::SetFixpipePreQuantFlag(scale, site);

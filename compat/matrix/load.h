@@ -308,6 +308,15 @@ void LoadData(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                            asc_compat::unpacked(params));
 }
 
+// The toolkit's inner name, which convolutions call.
+template <typename T, const IsResetLoad3dConfig &config = IS_RESER_LOAD3D_DEFAULT_CONFIG,
+          typename U = T>
+void LoadDataImpl(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                  const LoadData3DParamsV2<U> &params, ASC_CALLER)
+{
+    LoadData<T, config>(dst, src, params, site);
+}
+
 } // namespace AscendC
 
 #endif

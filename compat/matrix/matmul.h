@@ -151,7 +151,7 @@ template <bool is_client, typename A, typename B, typename C, typename Bias, con
           typename Callbacks, typename Policy>
 class Matmul : public MatmulState {
     static_assert(
-        std::is_same_v<Policy, typename Policy::Itself>,
+        AscendC::Impl::Detail::keeps_modules<Policy>,
         "asccpu has only the toolkit's own Matmul policies, not modules that replace its parts");
     static constexpr MatmulConfig config = AscendC::ToMatmulConfig(CONFIG);
     static_assert(!config.intraBlockPartSum, "asccpu's Matmul has no intraBlockPartSum");
@@ -393,9 +393,9 @@ template <typename Object> void InitCurObj(TPipe *pipe, Object &object)
     object.Init(nullptr, pipe);
 }
 template <typename Object, typename... Rest>
-void InitCurObj(TPipe *pipe, Object &object, const TCubeTiling *tiling, Rest &&...rest)
+void InitCurObj(TPipe *pipe, Object &object, const void *tiling, Rest &&...rest)
 {
-    object.Init(tiling, pipe);
+    object.Init(static_cast<const TCubeTiling *>(tiling), pipe);
     InitCurObj(pipe, rest...);
 }
 

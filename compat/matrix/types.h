@@ -62,14 +62,41 @@ struct MatmulCallBackFunc {
     static constexpr MatmulLoadTile CopyA1Ptr = LOAD_A, CopyB1Ptr = LOAD_B;
 };
 
+enum class InputTypeTag : uint8_t { A, B, C };
+
+template <typename Input, typename Loaded, InputTypeTag SIDE> struct MatmulInputType : Input {
+    using TRANS_T = Loaded;
+    static constexpr InputTypeTag TAG = SIDE;
+};
+template <typename Input, typename Loaded>
+using MatmulInputAType = MatmulInputType<Input, Loaded, InputTypeTag::A>;
+template <typename Input, typename Loaded>
+using MatmulInputBType = MatmulInputType<Input, Loaded, InputTypeTag::B>;
+
 namespace Impl::Detail {
 
-// A kernel's own policy inherits `Itself`, which tells it from the toolkit's.
+// The parts of the toolkit's Matmul that a kernel's own policy may replace.
+#define ASC_COMPAT_MODULES(X)                                                                      \
+    X(Context)                                                                                     \
+    X(Scheduler) X(MLoop) X(NLoop) X(KLoop) X(BatchLoop) X(BatchScheduler) X(BiasScheduler)        \
+        X(CopyCubeInA) X(CopyCubeInB) X(BatchCopyCubeInA) X(BatchCopyCubeInB) X(CopyBiasIn)        \
+            X(CubeInBufferA) X(CubeInBufferB) X(LoadToA2) X(LoadToB2) X(LoadBias2C2) X(TBufPoolL0) \
+                X(MmadCompute) X(CubeOutBuffer) X(CopyCubeOut) X(MatmulQuantProcessor)
+
+#define ASC_COMPAT_OWN(Module) using Module = void;
+struct OwnModules {
+    ASC_COMPAT_MODULES(ASC_COMPAT_OWN)
+};
+#undef ASC_COMPAT_OWN
+
+#define ASC_COMPAT_KEPT(Module) &&std::is_void_v<typename Policy::Module>
+template <typename Policy> constexpr bool keeps_modules = true ASC_COMPAT_MODULES(ASC_COMPAT_KEPT);
+#undef ASC_COMPAT_KEPT
+
 #define ASC_COMPAT_POLICY(Name, tiles)                                                             \
     template <const auto &CONFIG, typename Matmul, typename A, typename B, typename C,             \
               typename Bias>                                                                       \
-    struct Name {                                                                                  \
-        using Itself = Name;                                                                       \
+    struct Name : OwnModules {                                                                     \
         static constexpr asc_matmul_share share = tiles;                                           \
     };
 ASC_COMPAT_POLICY(MatmulPolicy, ASC_ALL_TILES)
@@ -92,6 +119,18 @@ constexpr uint16_t CeilDiv(uint16_t dividend, uint16_t divisor)
 {
     return (dividend + divisor - 1) / divisor;
 }
+constexpr uint16_t CeilAlign(uint16_t value, uint16_t multiple)
+{
+    return CeilDiv(value, multiple) * multiple;
+}
+template <typename T> constexpr T CeilAlign(T value, T multiple)
+{
+    return (value + multiple - 1) / multiple * multiple;
+}
+constexpr int32_t Align(uint32_t value, uint32_t multiple)
+{
+    return CeilAlign(value, multiple);
+}
 
 constexpr bool PhyPosIsGM(TPosition position)
 {
@@ -113,6 +152,12 @@ constexpr bool PhyPosIsUB(TPosition position)
 }
 
 } // namespace AscendC
+
+// A kernel's own modules compile, so that its other tiling keys run. An object with them is
+// refused.
+#define MATMUL_USE_MODULE(Module) using Module = typename IMPL::Module
+#define MATMUL_USE_MODULE_ON(Module, ...) MATMUL_USE_MODULE(Module)
+#define MATMUL_MODULE(Module) static_cast<Module *>(nullptr)
 
 #define MATMUL_POLICY_DEFAULT_OF(Default)                                                          \
     template <const auto & = MM_CFG, typename...>                                                  \

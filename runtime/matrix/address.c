@@ -15,7 +15,7 @@ asc_local asc_local_of_address(asc_memory memory, uint64_t address, asc_dtype dt
         return asc_local_make(ASC_NO_BUFFER_OFFSET, 0, dtype);
     const uint64_t start = start_of(block, memory),
                    bytes = block->launch->chip->memory_bytes[memory];
-    if (start && address >= OFFSETS && address <= UINT32_MAX)
+    if (start && address <= UINT32_MAX && (uint32_t)(address - start) < bytes && address >= bytes)
         address = start + (uint32_t)(address - start);
     asc_local tensor;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)

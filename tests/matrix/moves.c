@@ -201,6 +201,52 @@ EACH_ISA(a_fill_and_a_plain_copy_leave_their_gaps)
     }
 }
 
+static void copy_padded(void *packed)
+{
+    enum { ROWS = 3, LENGTH = 5, PITCH = 7, PAD = 99 };
+    uint16_t gm[2 * ROWS * PITCH];
+    for (size_t i = 0; i < sizeof gm / sizeof gm[0]; i++)
+        gm[i] = (uint16_t)i;
+    const asc_ref l1 = zeros(ASC_L1, halves);
+    const int pitch = packed ? LENGTH : 16, left = packed ? 0 : 2;
+    asc_copy_cube_padded(
+        l1, gm_ref(gm, halves),
+        &(asc_padded_params){sizeof(uint16_t[LENGTH]),
+                             2,
+                             0,
+                             PAD,
+                             {ROWS, sizeof(uint16_t[PITCH]), INT64_C(2) * pitch},
+                             {{2, sizeof(uint16_t[ROWS][PITCH]), sizeof(uint16_t[64])}}});
+    const uint16_t *got = asc_local_pointer(l1.local);
+    for (int at = 0; at < 128; at++) {
+        const int row = at % 64 / pitch, column = at % 64 % pitch - left;
+        const bool is_data = row < ROWS && column >= 0 && column < LENGTH;
+        ck_assert_int_eq(got[at], is_data ? (at / 64 * ROWS + row) * PITCH + column
+                                  : at % 64 < (packed ? 16 : 48) ? PAD
+                                                                 : 0);
+    }
+}
+
+TEST_EACH(a_padded_copy_fills_up_each_row_or_only_the_last, 2)
+{
+    EXPECT_OK(asc_launch(copy_padded, each ? "" : NULL, 1, &on_cube));
+}
+
+static void name_by_address(__attribute__((unused)) void *args)
+{
+    const asc_local tensor = asc_local_slice(zeros(ASC_L0B, halves).local, 512);
+    const uintptr_t pointer = (uintptr_t)asc_local_pointer(tensor);
+    const uint64_t addresses[] = {pointer, (uint32_t)pointer, asc_local_offset(tensor)};
+    for (size_t i = 0; i < sizeof addresses / sizeof addresses[0]; i++)
+        ck_assert_uint_eq(asc_local_of_address(ASC_L0B, addresses[i], ASC_FLOAT16).offset,
+                          tensor.offset);
+}
+
+TEST(a_raw_address_is_a_pointer_its_lower_half_or_an_offset)
+{
+    EXPECT_OK(asc_launch(name_by_address, NULL, 1, &on_cube));
+}
+
 #define REFUSED(name, ...)                                                                         \
     static void name##_kernel(void *args);                                                         \
     TEST(name)                                                                                     \

@@ -7,6 +7,22 @@
     "$top/compat/toolkit/stage.sh $PWD/kit $(command -v asccpu) $(echo \"$paths\" | sed -n 2p) "   \
     "$(echo \"$paths\" | sed -n 1p) $top/compat/cmake; "
 
+TEST(the_matrix_example)
+{
+    operators_enter();
+    expect_output("asccpu run $examples/../programs/matmul.asc --check 2>log", 0,
+                  "0 of 49152 elements are wrong\n");
+}
+
+TEST_EACH(the_cube_by_class_and_by_raw_offsets, 2)
+{
+    operators_enter();
+    EXPECT_OK(test_set_variable("chip", each ? "950" : "910b1"));
+    expect_output(
+        "asccpu run $examples/../../tests/programs/cube.asc --platform $chip --check 2>log", 0,
+        "0 wrong\n0 wrong\n");
+}
+
 TEST(the_tutorial)
 {
     operators_enter();
@@ -33,7 +49,8 @@ TEST(a_program_s_arguments_and_endings)
 TEST(launches_in_every_place)
 {
     operators_enter();
-    expect_output("asccpu run $examples/../../tests/programs/launches.asc", 0, "constructed\n0 failures\n");
+    expect_output("asccpu run $examples/../../tests/programs/launches.asc", 0,
+                  "constructed\n0 failures\n");
 }
 
 TEST(a_source_without_a_launch_is_unchanged)

@@ -1,3 +1,4 @@
+EXTRA_DIST += tests/programs/cube.asc
 EXTRA_DIST += tests/programs/launches.asc tests/programs/ramp tests/programs/two_phase.c
 
 if HAVE_CHECK
