@@ -160,7 +160,7 @@ ALWAYS_INLINE uint32_t sums_of(float *to, leaves l, uint64_t pitch, uint32_t rep
         {
             UNROLLED for (int i = 0; i < LANES_32 >> round; i++)
             {
-                level[i] = pair_up(ASC_ADD, false, level[2 * i], level[2 * i + 1]);
+                level[i] = PAIR_UP(l, every_second, level[2 * i], level[2 * i + 1]);
             }
         }
         v_store(to + done, (vu32)level[0]);
