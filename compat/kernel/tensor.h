@@ -29,13 +29,13 @@ template <typename T> [[gnu::always_inline]] inline const T &copy_of(const T &te
 }
 
 template <typename T>
-using Word =
+using Bits =
     std::conditional_t<sizeof(T) <= 2, std::conditional_t<sizeof(T) == 1, uint8_t, uint16_t>,
                        std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>>;
 
 template <typename T> T load_shared(const void *element)
 {
-    const Word<T> word = __atomic_load_n(static_cast<const Word<T> *>(element), __ATOMIC_ACQUIRE);
+    const Bits<T> word = __atomic_load_n(static_cast<const Bits<T> *>(element), __ATOMIC_ACQUIRE);
     T value{};
     __builtin_memcpy(static_cast<void *>(&value), &word, sizeof word);
     return value;
@@ -43,7 +43,7 @@ template <typename T> T load_shared(const void *element)
 
 template <typename T> void store_shared(void *element, T value)
 {
-    __atomic_store_n(static_cast<Word<T> *>(element), Word<T>(bits_of(value)), __ATOMIC_RELEASE);
+    __atomic_store_n(static_cast<Bits<T> *>(element), Bits<T>(bits_of(value)), __ATOMIC_RELEASE);
 }
 
 // C++ makes one conversion of a class at a time, so the way from a 16-bit float on is spelled out.

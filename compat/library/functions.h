@@ -122,6 +122,12 @@ void Exp(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint32_t count, A
 {
     Exp<T, taylorExpandLevel, isReuseSource>(dst, src, {}, count, site);
 }
+template <typename T, uint8_t taylorExpandLevel, bool isReuseSource,
+          std::enable_if_t<(taylorExpandLevel <= 1), int> = 0>
+void Exp(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint32_t count, ASC_CALLER)
+{
+    Exp<T, taylorExpandLevel, isReuseSource>(dst, src, {}, count, site);
+}
 
 template <typename T, typename U, bool isReuseSource = false>
 void Axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src, asc_compat::Given<U> scalar,

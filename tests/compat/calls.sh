@@ -5,3 +5,7 @@ read -ra cxx <<<"${CC:-cc} ${CFLAGS:-} -O0 -g0 -std=c++17 -Wall -Wextra -Werror"
 "${cxx[@]}" -Icompat/include "${srcdir:?}/tests/compat/calls/main.cpp" -L.libs -lasccpu -lstdc++ -lm \
     -o tests/compat/kernel-calls
 LD_LIBRARY_PATH=.libs tests/compat/kernel-calls "$@"
+
+# A whole program has the kernel's names and the host's in one unit.
+printf '#include "%s"\n' kernel_operator.h tiling/tiling_api.h |
+    "${cxx[@]}" -Icompat/include -fsyntax-only -x c++ -
