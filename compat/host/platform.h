@@ -10,7 +10,7 @@
 #include <string>
 
 namespace asc_compat {
-// Of the tiling in progress. A program's own host code has none, and gets the launches' default.
+// Of the tiling in progress. A program's own host code has none, and asks about its device.
 inline asc_platform tiling_platform = ASC_PLATFORM_DEFAULT;
 } // namespace asc_compat
 

@@ -7,6 +7,7 @@
 #include "../host/platform.h"
 #include "../host/tensor.h"
 
+#include <asccpu/device.h>
 #include <asccpu/temporary.h>
 
 #include <algorithm>
@@ -42,7 +43,7 @@ struct Need : asc_temporary_size {
         asc_launch_info launch{};
         launch.platform = tiling_platform;
         const asc_temporary_query query = {call, dtype, other, form, shape.m, shape.k, {}};
-        if ((!launch.platform && asc_launch_describe(1, nullptr, &launch)) ||
+        if ((!launch.platform && asc_device_describe(&launch)) ||
             asc_temporary_size_of(launch.platform, &query, this))
             throw std::invalid_argument(asc_last_error());
     }
