@@ -1,3 +1,4 @@
+/* Counts the CPUs that a launch may use. */
 #include "blockdim/cpus.h"
 
 #include "blockdim/quota.h"

@@ -1,3 +1,4 @@
+/* Lets a forked child launch, by leading its teams from a fresh thread. */
 #include "blockdim/fork.h"
 
 #include "runtime/core/error.h"

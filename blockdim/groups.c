@@ -1,3 +1,4 @@
+/* Claims groups of blocks, starts them and retires them. */
 #include "blockdim/groups.h"
 
 #include "checker/checker.h"

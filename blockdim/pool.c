@@ -1,3 +1,4 @@
+/* Keeps workers and their fibers from one launch to the next. */
 #include "blockdim/pool.h"
 
 #include "runtime/core/lock.h"

@@ -1,3 +1,4 @@
+/* Cancels a launch in progress. */
 #include "blockdim/run.h"
 
 #include <stdarg.h>

@@ -1,3 +1,4 @@
+/* Waits for a counter: briefly by spinning, then on a futex. */
 #include "blockdim/signal.h"
 
 #include "runtime/core/clock.h"

@@ -1,3 +1,4 @@
+/* Finds out that no block can go on, and says what each waits for. */
 #include "blockdim/stalls.h"
 
 #include "blockdim/sync_all.h"

@@ -1,3 +1,4 @@
+/* SyncAll, in its hard and its software forms. */
 #include "blockdim/sync_all.h"
 
 #include "checker/checker.h"

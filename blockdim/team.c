@@ -1,3 +1,4 @@
+/* Borrows OpenMP's threads for a launch, and hands them back as they were. */
 #include "blockdim/team.h"
 
 #include "blockdim/fork.h"

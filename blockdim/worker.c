@@ -1,3 +1,4 @@
+/* One thread's scheduler: runs its blocks, and switches when one waits. */
 #include "blockdim/worker.h"
 
 #include "blockdim/groups.h"
@@ -7,6 +8,7 @@
 #include "checker/timeline.h"
 #include "runtime/core/current.h"
 
+#include <asccpu/threads.h>
 #include <asccpu/tiling.h>
 
 #include <sched.h>
@@ -108,6 +110,27 @@ __attribute__((noreturn)) static void fail_block(asc_block *block, const asc_blo
     end_block((asc_fiber *)block, ASC_FIBER_FAILED);
 }
 
+typedef struct {
+    asc_dim3 thread, threads, block, blocks;
+    bool waited;
+} simt_place;
+
+/* A SIMT function's indices are thread-locals, which the next block's function would overwrite. */
+static simt_place simt_place_now(void)
+{
+    return (simt_place){asc_simt_thread, asc_simt_thread_count, asc_simt_block,
+                        asc_simt_block_count, asc_simt_waited};
+}
+
+static void return_to(const simt_place *place)
+{
+    asc_simt_thread = place->thread;
+    asc_simt_thread_count = place->threads;
+    asc_simt_block = place->block;
+    asc_simt_block_count = place->blocks;
+    asc_simt_waited = place->waited;
+}
+
 /* The next block takes the thread straight from this one. */
 static void wait_block(asc_block *block, const asc_wait *wait)
 {
@@ -133,6 +156,17 @@ static void wait_block(asc_block *block, const asc_wait *wait)
     fiber->wait = NULL;
 }
 
+static void wait_anywhere(asc_block *block, const asc_wait *wait)
+{
+    if (!block->simt) {
+        wait_block(block, wait);
+        return;
+    }
+    const simt_place place = simt_place_now();
+    wait_block(block, wait);
+    return_to(&place);
+}
+
 static void wake_others(asc_block *block)
 {
     asc_signal_raise(&((asc_run *)block->launch)->signal);
@@ -153,7 +187,10 @@ static void yield_block(asc_block *block, const void *polled)
     if (!run->may_spin)
         sched_yield();
     asc_fiber_push(&worker->ready, fiber);
+    const simt_place place = block->simt ? simt_place_now() : (simt_place){0};
     asc_context_resume(&fiber->context, &leave(fiber)->context);
+    if (block->simt)
+        return_to(&place);
 }
 
 /* The rest runs on the thread's own stack. */
@@ -209,7 +246,7 @@ static void abandon_all_in(asc_worker *worker, asc_fiber_list *list)
 
 void asc_run_connect(asc_run *run)
 {
-    run->context.wait = wait_block;
+    run->context.wait = wait_anywhere;
     run->context.wake = wake_others;
     run->context.yield = yield_block;
     run->context.fail = fail_block;

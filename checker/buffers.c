@@ -1,3 +1,4 @@
+/* ub-bounds and queue-misuse: follows each buffer from hand to hand. */
 #include "checker/history.h"
 #include "checker/queue_ids.h"
 #include "checker/state.h"

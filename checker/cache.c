@@ -1,3 +1,4 @@
+/* stale-cache: follows scalar accesses to GM through the core's cache. */
 #include "checker/cache.h"
 
 #include "checker/gm_access.h"

@@ -1,3 +1,4 @@
+/* Carries what a signal's sender knew to whoever takes it. */
 #include "checker/state.h"
 
 #include <search.h>

@@ -1,3 +1,4 @@
+/* The checker's life: launches, phases and blocks begin and end here. */
 #include "checker/checker.h"
 
 #include "checker/gm_access.h"

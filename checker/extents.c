@@ -1,3 +1,4 @@
+/* Finds the buffer that a GM address belongs to. */
 #include "checker/extents.h"
 
 #include "runtime/core/gm_registry.h"

@@ -1,3 +1,4 @@
+/* Gathers a launch's findings, one for each cause. */
 #include "checker/findings.h"
 
 #include "runtime/core/code_sites.h"

@@ -1,3 +1,4 @@
+/* gm-bounds, and the log of each block's accesses to GM. */
 #include "checker/gm_access.h"
 
 #include "checker/history.h"

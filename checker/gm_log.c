@@ -1,3 +1,4 @@
+/* Merges and compacts a log of GM accesses. */
 #include "checker/gm_log.h"
 
 enum { MERGE_REACH = 4 };

@@ -1,3 +1,4 @@
+/* Vector clocks between blocks: what one knows of the others' pipes. */
 #include "checker/state.h"
 
 enum { NOBODY = INT32_MAX };

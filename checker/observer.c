@@ -1,3 +1,4 @@
+/* Hands each record and notice to the part of the checker that it concerns. */
 #include "checker/observer.h"
 
 #include "checker/gm_access.h"

@@ -1,3 +1,4 @@
+/* Vector clocks between one core's pipes, and flag-mismatch. */
 #include "checker/queue_ids.h"
 #include "checker/state.h"
 

@@ -1,3 +1,4 @@
+/* unwritten-output: the bytes of an output that no block wrote. */
 #include "checker/outputs.h"
 
 bool asc_outputs_open(asc_extents *extents)

@@ -1,3 +1,4 @@
+/* Takes a flag that is polled in GM as a hand-over. */
 #include "checker/state.h"
 
 enum {

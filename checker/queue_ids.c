@@ -1,3 +1,4 @@
+/* Follows the event ids that queues hold. */
 #include "checker/queue_ids.h"
 
 #include "checker/state.h"

@@ -1,3 +1,4 @@
+/* The observer that gathers a launch's timeline. */
 #include "checker/timeline_file.h"
 
 #include "runtime/core/clock.h"

@@ -1,3 +1,4 @@
+/* uninit-read: carries undefined bytes through copies, to outputs and scalars. */
 #include "checker/gm_access.h"
 #include "checker/state.h"
 

@@ -1,3 +1,4 @@
+/* Keeps which bytes of a stretch of GM are defined. */
 #include "checker/workspace_map.h"
 
 #include <asccpu/tiling.h>

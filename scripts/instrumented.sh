@@ -2,21 +2,27 @@
 # The verbs of ./dev that run the C suites and examples in an instrumented build.
 : "${root:?}" "${build:?}"
 
-# check_c_suites NAME CONFIGURE_ARGUMENT... builds only what those need, in build/NAME.
+# check_c_suites NAME CONFIGURE_ARGUMENT... builds only what those need, in build/NAME. With
+# only_threads set, it runs just the suites of the launcher and the checker.
 check_c_suites() {
-    local name=$1 folder=$build/$1 programs status=0
+    local name=$1 folder=$build/$1 programs scripts=tests/blockdim/unforked.sh status=0
     shift
     configure_variant "$name" --disable-static ${CI:+--enable-werror} CPPFLAGS=-DUNROLLED= "$@"
+    # These two spend their time in the C++ compiler, on programs that are not instrumented.
     # shellcheck disable=SC2016 # for make to expand
-    programs=$(make -s -C "$folder" --eval 'list: ; @echo $(filter %/suite,$(TESTS)) $(examples)' \
-        list | tail -n 1)
-    # The compat suite spends its time in the C++ compiler, on programs that are not instrumented.
-    programs="${programs/tests\/compat\/suite/} tests/hosts/soak"
+    local list='list: ; @echo $(filter-out tests/compat/% tests/programs/%,$(filter %/suite,$(TESTS))) $(examples)'
+    programs="$(make -s -C "$folder" --eval "$list" list | tail -n 1) tests/hosts/soak"
+    if [[ -n ${only_threads:-} ]]; then
+        programs='tests/blockdim/suite tests/check/suite tests/hosts/soak'
+    elif [[ $name == *asan ]]; then
+        scripts+=' tests/compat/calls.sh tests/compat/shortcuts.sh'
+    fi
     # shellcheck disable=SC2086 # several words
-    quietly "Building build/$name" make -C "$folder" -j"$(nproc)" $programs
+    quietly "Building build/$name" make -C "$folder" -j"$(nproc)" $programs libasccpu.la \
+        compat/include/kernel_operator.h
     find "$folder" -name '*.trs' -delete
     VERBOSE=1 CK_TIMEOUT_MULTIPLIER=5 make -C "$folder" -s -j"$(nproc)" check-TESTS \
-        check_PROGRAMS="$programs" TESTS="$programs tests/blockdim/unforked.sh" || status=$?
+        check_PROGRAMS="$programs" TESTS="$programs $scripts" || status=$?
     "$root/scripts/count-tests.sh" "$folder"
     return "$status"
 }
@@ -33,6 +39,8 @@ verb_sanitize() {
     TSAN_OPTIONS+=:atexit_sleep_ms=0:report_thread_leaks=0 # libomp's, in a forked child
     export UBSAN_OPTIONS=print_stacktrace=1
     for variant in "${variants[@]}"; do
+        local only_threads=
+        [[ $variant != threads ]] || only_threads=1 variant=clang-tsan
         export LSAN_OPTIONS='' ASAN_OPTIONS=$asan_options
         case $variant in
         clang-asan)
@@ -45,7 +53,7 @@ verb_sanitize() {
         gcc-asan) flags="$common -fsanitize=address,undefined" ;;
         clang-tsan) flags="$common -fsanitize=thread" ;;
         *)
-            echo "'$variant' is not clang-asan, gcc-asan or clang-tsan" >&2
+            echo "'$variant' is not clang-asan, gcc-asan, clang-tsan or threads" >&2
             return 2
             ;;
         esac

@@ -1,3 +1,4 @@
+/* Maps a core's memory between guard pages. */
 #include "runtime/core/arena.h"
 
 #include <sys/mman.h>

@@ -1,3 +1,4 @@
+/* The process's list of GM allocations and registered buffers. */
 #include "runtime/core/gm_registry.h"
 
 #include "runtime/core/error.h"

@@ -1,3 +1,4 @@
+/* Resolves a launch's options against the ASC_* variables. */
 #include "runtime/core/settings.h"
 
 #include "runtime/core/error.h"

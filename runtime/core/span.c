@@ -1,3 +1,4 @@
+/* Intersects and joins strided spans of bytes. */
 #include "runtime/core/span.h"
 
 #include <asccpu/tiling.h>

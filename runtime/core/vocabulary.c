@@ -1,3 +1,4 @@
+/* Ascend C's name for each of our calls. */
 #include "runtime/core/vocabulary.h"
 
 #include "runtime/core/error.h"

@@ -1,3 +1,4 @@
+/* Maps a launch's workspaces, and keeps them for the next. */
 #include "runtime/core/workspace.h"
 
 #include "runtime/core/lock.h"

@@ -1,3 +1,4 @@
+/* Atomic copies to GM. */
 #include "runtime/memory/atomic.h"
 
 #include "runtime/core/dtype.h"

@@ -1,3 +1,4 @@
+/* The loops that the 950 can put around a copy. */
 #include "runtime/memory/loop_mode.h"
 
 #include "runtime/memory/operands.h"

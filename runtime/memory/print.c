@@ -1,3 +1,4 @@
+/* Printing and asserting in a kernel. */
 #include "runtime/memory/scalar.h"
 #include "runtime/memory/ub.h"
 

@@ -1,3 +1,4 @@
+/* Takes bytes from a core's memories, and refuses ranges outside them. */
 #include "runtime/memory/ub.h"
 
 #include <asccpu/launch.h>

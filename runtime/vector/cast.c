@@ -1,3 +1,4 @@
+/* Cast: which pairs of dtypes and which modes there are. */
 #include "runtime/vector/constraints.h"
 #include "runtime/vector/replay.h"
 #include "runtime/vector/typed.h"

@@ -1,3 +1,4 @@
+/* The calls that are several element-wise steps in one. */
 #include "runtime/memory/operands.h"
 
 #include <asccpu/compound.h>

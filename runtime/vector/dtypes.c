@@ -1,3 +1,4 @@
+/* The message for a dtype that a call lacks. */
 #include "runtime/vector/dtypes.h"
 
 #include <stdio.h>

@@ -1,3 +1,4 @@
+/* Resolves a call's extent against the block's mask. */
 #include "runtime/vector/schedule.h"
 
 static void keep_mask(asc_block *block, asc_mask_kind kind, uint64_t low, uint64_t high)

@@ -1,3 +1,4 @@
+/* Sorting and merging records of a score and an index. */
 #include "runtime/vector/checks.h"
 #include "runtime/vector/plain.h"
 #include "runtime/vector/sort_keys.h"
