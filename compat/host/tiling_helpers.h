@@ -70,7 +70,7 @@ template <typename T> bool IsFloatEqual(T a, T b)
 // A whole program has the kernel's.
 #ifdef ASC_COMPAT_HOST_BUILD
 namespace AscendC {
-constexpr uint32_t ONE_BLK_SIZE = 32, BLOCK_CUBE = 16, CUBE_MAX_SIZE = 256;
+constexpr uint32_t ONE_BLK_SIZE = 32;
 }
 #endif
 

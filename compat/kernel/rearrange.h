@@ -34,10 +34,12 @@ void Copy(const LocalTensor<T> &dst, const LocalTensor<T> &src, asc_compat::Mask
             .narrow(site, 16, 16));
 }
 
+// Older toolkits lack it, so kernels have their own. That one wins, since this count is converted.
 template <typename T, bool isSetMask = true>
-void Copy(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint32_t count, ASC_CALLER)
+void Copy(const LocalTensor<T> &dst, const LocalTensor<T> &src, asc_compat::Index count)
 {
-    asc_unary_at(site, ASC_MOVE, dst.asc, src.asc, asc_extent_count(count));
+    asc_unary_at(count.site, ASC_MOVE, dst.asc, src.asc,
+                 asc_extent_count(static_cast<uint32_t>(count.value)));
 }
 
 template <typename T>

@@ -9,7 +9,8 @@ static void enter_with_copy(void)
 {
     operators_enter();
     expect_output("seq 1 32 >x.txt; copy=$XDG_CACHE_HOME/asccpu/repository\n"
-                  "rm -rf \"$copy\"; mkdir -p \"$copy/.git\"; cp -R \"$repository\"/* \"$copy\"\n"
+                  "rm -rf \"$copy\" \"${copy%/*}\"/*.heavy; mkdir -p \"$copy/.git\"; cp -R "
+                  "\"$repository\"/* \"$copy\"\n"
                   "chmod -R u+w \"$copy\"; ln -s \"$copy\" r",
                   0, "");
 }
