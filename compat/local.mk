@@ -49,6 +49,7 @@ compat_files = \
   compat/host/template_arguments.cpp \
   compat/host/template_arguments.h \
   compat/host/tensor.h \
+  compat/host/tiling_api.h \
   compat/host/tiling_class.h \
   compat/host/tiling_data.cpp \
   compat/host/tiling_data.h \

@@ -82,6 +82,15 @@ static inline size_t aclDataTypeSize(aclDataType dtype)
     return asc_compat_dtype_of(dtype).bits / 8;
 }
 
+/* Every package passes for release 9.0.0. */
+static inline aclError aclsysGetVersionNum(const char *package, int32_t *version)
+{
+    if (!package || !version)
+        return ACL_ERROR_INVALID_PARAM;
+    *version = 90000000;
+    return ACL_SUCCESS;
+}
+
 static inline const char *aclGetRecentErrMsg(void)
 {
     return *asc_last_error() ? asc_last_error() : NULL;

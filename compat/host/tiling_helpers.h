@@ -67,11 +67,4 @@ template <typename T> bool IsFloatEqual(T a, T b)
 
 } // namespace Ops::Base
 
-// A whole program has the kernel's.
-#ifdef ASC_COMPAT_HOST_BUILD
-namespace AscendC {
-constexpr uint32_t ONE_BLK_SIZE = 32;
-}
-#endif
-
 #endif

@@ -57,6 +57,9 @@
 #define KERNEL_TASK_TYPE(key, type)
 #endif
 
+// It tells the framework that the kernel has a deterministic form.
+#define ENABLE_DETERMINISTIC()
+
 // A mixed kernel is built once for each kind of core. In CPU debug mode one build serves both.
 #if defined(__DAV_CUBE__) || defined(__DAV_VEC__)
 #define ASC_COMPAT_IF_CORE(test) constexpr(test)

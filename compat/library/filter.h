@@ -59,6 +59,9 @@ inline void drop_out(Site site, AnyLocal dst, AnyLocal src, AnyLocal mask, float
 
 namespace AscendC {
 
+// It readies the buffer for DropOut's isInitBitMode, which needs nothing readied here.
+template <typename T> void DropOutBitModeInit(const LocalTensor<T> &) {}
+
 ASC_COMPAT_LIBRARY_CALL(
     (typename T, bool isInitBitMode = false, uint32_t mode = 0), DropOut,
     (const LocalTensor<T> &dst, const LocalTensor<T> &src, const LocalTensor<uint8_t> &mask),

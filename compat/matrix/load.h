@@ -177,7 +177,7 @@ void DataCopyPad(const LocalTensor<T> &dst, const LocalTensor<T> &src, const Dat
 }
 
 // To the bias table, which widens.
-template <typename T, typename U, typename = std::enable_if_t<!std::is_same_v<T, U>>>
+template <typename T, typename U>
 void DataCopy(const LocalTensor<T> &dst, const LocalTensor<U> &src, const DataCopyParams &params,
               ASC_CALLER)
 {

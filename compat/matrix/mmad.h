@@ -84,6 +84,14 @@ inline void SetMMRowMajor() {}
 inline void SetMMColumnMajor() {}
 inline void SetMMLayoutTransform(bool) {}
 
+// The toolkit's inner name, which convolutions call.
+template <typename T, typename U, typename S>
+void MmadImpl(const LocalTensor<T> &c, const LocalTensor<U> &a, const LocalTensor<S> &b,
+              const MmadParams &params, ASC_CALLER)
+{
+    Mmad(c, a, b, params, site);
+}
+
 } // namespace AscendC
 
 #endif

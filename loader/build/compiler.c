@@ -164,6 +164,14 @@ asc_status loader_compiler_find(const loader_request *request, const char *heade
     return ASC_OK;
 }
 
+bool loader_compiler_find_clang(const loader_compiler *compiler, loader_compiler *clang)
+{
+    *clang = *compiler;
+    clang->program = loader_split("clang++", " ");
+    return !getenv("CXX") && loader_contains(compiler->flags, "-fwrapv") && /* no sanitizer */
+           stamps_of("clang++").count && identify(clang) == ASC_OK;
+}
+
 loader_list loader_compiler_optimising(const loader_compiler *compiler)
 {
     loader_list flags = {0};

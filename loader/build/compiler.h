@@ -20,6 +20,9 @@ typedef struct {
 asc_status loader_compiler_find(const loader_request *request, const char *headers,
                                 loader_compiler *compiler);
 
+/* A Clang to stand in for it, if there is one and the user has asked for no other. */
+bool loader_compiler_find_clang(const loader_compiler *compiler, loader_compiler *clang);
+
 /* Flags for fast code on this CPU, with the same results as without them. */
 loader_list loader_compiler_optimising(const loader_compiler *compiler);
 

@@ -1,7 +1,9 @@
 #include "loader/build/kernel.h"
 
 #include "loader/build/coverage.h"
+#include "loader/build/dialects.h"
 #include "loader/build/failure.h"
+#include "loader/build/quirks.h"
 #include "loader/build/task.h"
 #include "loader/build/wrapper.h"
 #include "loader/messages.h"
@@ -93,9 +95,7 @@ static void add_unit(loader_kernel_plan *plan, asc_core core, const char *source
     loader_unit *unit = &plan->units[plan->unit_count++];
     *unit = loader_kernel_unit(loaded->request, loaded->folder.chip, core);
     unit->source = source;
-    if (loader_mentions(loaded->entry.file, "<<<")) /* a copy of it may be compiled */
-        loader_add(&unit->folders, loader_parent(loaded->entry.file));
-    loader_append(&unit->folders, plan->survey.unit.folders);
+    unit->folders = plan->survey.unit.folders;
     unit->headers = plan->survey.unit.headers;
     loader_add_level_flags(&loaded->compiler, plan->kernel.level, &unit->flags);
     if (loaded->request->coverage) {
@@ -113,6 +113,7 @@ asc_status loader_kernel_prepare(loader_build *build, loader_level level, loader
     ASC_TRY(loader_key_decode(&plan->survey, variant, &plan->choice));
     ASC_TRY(loader_wrapper(&plan->survey, variant, &plan->choice, &source));
     ASC_TRY(find_kind(build, plan));
+    plan->has_extensions = loader_has_extensions(plan->survey.tokens);
     snprintf(kernel->digest, sizeof kernel->digest, "%s",
              loader_digest(loader_format("%s %s", plan->survey.digest, source)));
     const bool is_heavy = level == LOADER_QUICK &&
@@ -123,51 +124,6 @@ asc_status loader_kernel_prepare(loader_build *build, loader_level level, loader
         add_unit(plan, ASC_VECTOR_CORE, source);
     if (kernel->kind != ASC_LAUNCH_VECTOR)
         add_unit(plan, ASC_CUBE_CORE, source);
-    return ASC_OK;
-}
-
-/* The device's compiler is a Clang, which finds Adds<float>(...) through its arguments' namespace.
- * GCC does so only from C++20 on, which refuses other things, so that is a second choice. */
-static loader_unit in_newer_dialect(const loader_unit *unit)
-{
-    loader_unit newer = *unit;
-    newer.flags = (loader_list){0};
-    loader_append(&newer.flags, unit->flags);
-    LOADER_ADD(&newer.flags, "-std=gnu++20", "-fno-char8_t");
-    newer.prelude = NULL;
-    return newer;
-}
-
-static bool may_want_newer_dialect(const loader_compiler *compiler, const char *errors)
-{
-    return !compiler->is_clang &&
-           (strstr(errors, "internal compiler error") || /* see Cast in registers/cast.h */
-            (strstr(errors, "was not declared") &&
-             (strstr(errors, "expected primary-expression") || strstr(errors, "'AscendC::"))));
-}
-
-static asc_status compile(loader_build *build, loader_unit *units, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        const loader_unit newer = in_newer_dialect(&units[i]);
-        if (loader_unit_is_cached(build, &newer))
-            units[i] = newer;
-    }
-    for (bool goes_on = true; goes_on;) {
-        ASC_TRY(loader_compile(build, units, count));
-        goes_on = false;
-        for (size_t i = 0; i < count; i++) {
-            loader_unit newer = in_newer_dialect(&units[i]);
-            if (!units[i].errors)
-                continue;
-            if (may_want_newer_dialect(build->compiler, units[i].errors))
-                ASC_TRY(loader_compile(build, &newer, 1));
-            if (!newer.output)
-                return loader_explain_errors(&units[i], 1);
-            units[i] = newer;
-            goes_on = true;
-        }
-    }
     return ASC_OK;
 }
 
@@ -223,8 +179,12 @@ asc_status loader_kernels_finish(loader_build *build, loader_kernel_plan *plans,
 {
     loader_unit *units = LOADER_NEW(loader_unit, 2 * count), *next = units;
     for (size_t i = 0; i < count; i++)
-        next = mempcpy(next, plans[i].units, plans[i].unit_count * sizeof *next);
-    ASC_TRY(compile(build, units, (size_t)(next - units)));
+        for (size_t each = 0; each < plans[i].unit_count; each++) {
+            *next = plans[i].units[each];
+            ASC_TRY(plans[i].has_extensions ? loader_make_standard(build, next) : ASC_OK);
+            next++;
+        }
+    ASC_TRY(loader_compile_kernels(build, units, (size_t)(next - units)));
     for (size_t i = 0; i < count; i++) {
         memcpy(plans[i].units, units, plans[i].unit_count * sizeof *units);
         units += plans[i].unit_count;

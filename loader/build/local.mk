@@ -7,6 +7,8 @@ loader_sources += \
   loader/build/compiler.h \
   loader/build/coverage.c \
   loader/build/coverage.h \
+  loader/build/dialects.c \
+  loader/build/dialects.h \
   loader/build/entry.c \
   loader/build/entry.h \
   loader/build/failure.c \

@@ -1,6 +1,5 @@
 #include "loader/build/quirks.h"
 
-#include <ctype.h>
 #include <dlfcn.h>
 #include <string.h>
 
@@ -76,40 +75,52 @@ const char *loader_rename_entry(const loader_entry *entry)
         loader_join(others, ""));
 }
 
-/* Where the launch's >>> ends, or NULL if this <<< is no launch's. */
-static char *end_of_launch(const char *text, char *open)
+bool loader_has_extensions(loader_list tokens)
 {
-    for (const char *at = open; at > text && at[-1] != '\n'; at--)
-        if (at[-1] == '"')
-            return NULL;
-    for (char *at = open; *at && !strchr(";\"", *at); at++)
-        if (loader_starts(at, ">>>") && at[3 + strspn(at + 3, " \t\r\n\\")] == '(')
-            return at + 3;
-    return NULL;
+    for (size_t at = 2; at < tokens.count; at++)
+        if (loader_is(tokens.items[at], "aicore")
+                ? loader_among(tokens.items[at - 1], "[ ,")
+                : *tokens.items[at] == '<' && *tokens.items[at - 1] == '<' &&
+                      *tokens.items[at - 2] == '<')
+            return true;
+    return false;
 }
 
-static const char *as_literal(const char *text)
+/* Lines and their markers stay. */
+static void blank(char *from, const char *to)
 {
-    loader_list pieces = {0};
-    for (; *text; text++)
-        loader_add(&pieces, loader_format("\\%03o", (unsigned char)*text));
-    return loader_format("\"%s\"", loader_join(pieces, ""));
+    for (; from < to; from++)
+        if (*from == '\n' && from[1] == '#')
+            from += strcspn(from + 1, "\n");
+        else if (*from != '\n')
+            *from = ' ';
 }
 
-asc_status loader_without_launches(const loader_cache *cache, const char *path, const char **copy)
+static void blank_if_a_place(char *open)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    char *text = loader_mentions(path, "<<<") ? loader_read(path, NULL) : NULL;
-    bool has_launches = false;
-    for (char *at = text; at && (at = strstr(at, "<<<")); at++)
-        for (char *end = end_of_launch(text, at), *each = at; end && each < end; each++) {
-            *each = isspace((unsigned char)*each) || *each == '\\' ? *each : ' ';
-            has_launches = true;
-        }
-    *copy = path;
-    if (!has_launches)
-        return ASC_OK;
-    text += loader_starts(text, byte_order_mark) ? strlen(byte_order_mark) : 0;
-    return loader_cache_store(cache, loader_format("#line 1 %s\n%s", as_literal(path), text), "cpp",
-                              copy);
+    const size_t length = strspn(open + 1, "aicorehst, \t");
+    const loader_list words = loader_split(loader_format("%.*s", (int)length, open + 1), ", \t");
+    if (open[1 + length] == ']' && loader_contains(words, "aicore"))
+        blank(open, open + length + 2);
+}
+
+static void blank_if_a_launch(const char *text, char *open)
+{
+    const char *end = strchrnul(open, ';');
+    if (!memmem(open, (size_t)(end - open), ">>>", strlen(">>>")))
+        return;
+    while (open > text && !strchr(";{})\n", open[-1]))
+        open--;
+    blank(open, end);
+}
+
+void loader_blank_extensions(char *text)
+{
+    for (char *at = text; *at;) {
+        if (*at == '[')
+            blank_if_a_place(at);
+        else if (loader_starts(at, "<<<"))
+            blank_if_a_launch(text, at);
+        at += loader_token_end(at) - at;
+    }
 }

@@ -65,7 +65,7 @@ static const char *find_in_line(const char *at, char stop)
     return at;
 }
 
-static const char *end_of_token(const char *at)
+const char *loader_token_end(const char *at)
 {
     const char *end = at + 1;
     if (*at == '"' || *at == '\'') {
@@ -93,7 +93,7 @@ loader_list loader_tokens(const char *text)
         } else if (isspace((unsigned char)*at)) {
             end = at + 1;
         } else {
-            end = end_of_token(at);
+            end = loader_token_end(at);
             loader_add(&tokens, room);
             room = (char *)mempcpy(room, at, (size_t)(end - at)) + 1;
         }

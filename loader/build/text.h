@@ -21,6 +21,9 @@ void loader_append(loader_list *list, loader_list more);
  * NULL. */
 loader_list loader_tokens(const char *text);
 
+/* Where the token that starts at `at` ends. */
+const char *loader_token_end(const char *at);
+
 bool loader_is_word(const char *token);
 
 /* A token, or "" past either end. */

@@ -11,15 +11,20 @@
 #include <unistd.h>
 
 enum { MOST_PRECOMPILED = 16 }; /* each takes up to 100 MB */
+enum { MOST_TRIES = 3 };        /* while an editor goes on saving */
 
-static const char *const extensions[] = {
-    [LOADER_OBJECT] = "o", [LOADER_PREPROCESSED] = "ii", [LOADER_PRECOMPILED] = "h.gch"};
+static const char *const extensions[] = {[LOADER_OBJECT] = "o",
+                                         [LOADER_PREPROCESSED] = "ii",
+                                         [LOADER_EXPANDED] = "ii",
+                                         [LOADER_PRECOMPILED] = "h.gch"};
 
 typedef struct {
     loader_unit *unit;
     const char *key;
     const loader_unit *prelude; /* precompiled, or NULL */
     loader_tool tool;
+    struct timespec since; /* from when its files must have been as they are */
+    int tries;
 } job;
 
 loader_build loader_build_start(const loader_compiler *compiler)
@@ -50,8 +55,8 @@ static loader_list command_with(const loader_compiler *compiler, const loader_un
     if (unit->product == LOADER_PRECOMPILED)
         loader_add(&command, "-xc++-header");
     const char *folder = loader_cache_plain(&compiler->cache, loader_parent(unit->source));
-    LOADER_ADD(&command, unit->product == LOADER_PREPROCESSED ? "-E" : "-c",
-               loader_path(folder, basename(unit->source)));
+    const bool is_text = unit->product == LOADER_PREPROCESSED || unit->product == LOADER_EXPANDED;
+    LOADER_ADD(&command, is_text ? "-E" : "-c", loader_path(folder, basename(unit->source)));
     return command;
 }
 
@@ -128,11 +133,10 @@ static job look_up(loader_build *build, loader_unit *unit)
     return work;
 }
 
-bool loader_unit_is_cached(loader_build *build, const loader_unit *unit)
+bool loader_unit_is_cached(loader_build *build, loader_unit *unit)
 {
-    loader_unit copy = *unit;
-    look_up(build, &copy);
-    return copy.output;
+    look_up(build, unit);
+    return unit->output;
 }
 
 static const char *draft_of(const loader_build *build, const job *work, const char *extension)
@@ -153,6 +157,7 @@ static asc_status start(loader_build *build, job *work)
     loader_list command = work->prelude
                               ? command_with(compiler, work->unit, header_of(work->prelude))
                               : loader_unit_command(compiler, work->unit);
+    work->since = build->started;
     if (work->unit->is_only_a_trial)
         loader_add(&command, "-Wfatal-errors");
     if (work->unit->product == LOADER_PRECOMPILED && compiler->is_clang)
@@ -178,13 +183,13 @@ static loader_list prerequisites(const char *path)
     return loader_split(rule, "\n");
 }
 
-static bool has_changed(const loader_build *build, const char *path)
+static bool has_changed(const loader_build *build, const job *work, const char *path)
 {
     struct stat file;
     if (stat(path, &file) != 0)
         return true;
-    const double age = (double)(build->started.tv_sec - file.st_ctim.tv_sec) +
-                       1e-9 * (double)(build->started.tv_nsec - file.st_ctim.tv_nsec);
+    const double age = (double)(work->since.tv_sec - file.st_ctim.tv_sec) +
+                       1e-9 * (double)(work->since.tv_nsec - file.st_ctim.tv_nsec);
     return age < 0 && file.st_ctim.tv_sec <= time(NULL) && /* a file server's clock may be ahead */
            !loader_below(path, build->compiler->cache.folder);
 }
@@ -202,7 +207,17 @@ static asc_status keep_the_authors_text(const char *path)
     return loader_write(path, path, loader_join(kept, "\n"));
 }
 
-static asc_status publish(loader_build *build, const job *work)
+/* The unit is left without an output, for another try. */
+static asc_status start_over(loader_build *build, job *work, const char *changed)
+{
+    clock_gettime(CLOCK_REALTIME, &build->started);
+    build->digests = (loader_map){0};
+    return ++work->tries < MOST_TRIES
+               ? ASC_OK
+               : asc_fail(ASC_ERR_BUILD, "%s keeps changing while it is compiled", changed);
+}
+
+static asc_status publish(loader_build *build, job *work)
 {
     const loader_cache *cache = &build->compiler->cache;
     loader_unit *unit = work->unit;
@@ -216,9 +231,8 @@ static asc_status publish(loader_build *build, const job *work)
 
     const char *name = listed.count ? product_name(build, work, files) : NULL;
     for (size_t i = 0; i < files.count; i++) {
-        if (has_changed(build, files.items[i]))
-            return asc_fail(ASC_ERR_BUILD, "%s changed while it was being compiled: run again",
-                            files.items[i]);
+        if (has_changed(build, work, files.items[i]))
+            return start_over(build, work, files.items[i]);
         loader_add(&lines, portable(build->compiler, files.items[i]));
     }
     if (!name)
@@ -285,7 +299,10 @@ static asc_status run_jobs(loader_build *build, job *jobs, size_t count)
         if (!running)
             return status;
         job *ended = next_to_end(jobs, next, running);
-        const asc_status outcome = finish(build, ended);
+        asc_status outcome = finish(build, ended);
+        if (outcome == ASC_OK && !ended->unit->output && !ended->unit->errors &&
+            (outcome = start(build, ended)) == ASC_OK)
+            running++;
         status = status == ASC_OK ? outcome : status;
         goes_on = goes_on && (!ended->unit->errors || ended->unit->may_fail);
     }
@@ -335,7 +352,7 @@ asc_status loader_compile(loader_build *build, loader_unit *units, size_t count)
 {
     job *jobs = LOADER_NEW(job, count);
     for (size_t i = 0; i < count; i++)
-        jobs[i] = look_up(build, &units[i]);
+        jobs[i] = units[i].output ? (job){&units[i]} : look_up(build, &units[i]);
     for (size_t i = 0; i < count; i++) {
         if (units[i].output || !units[i].prelude || jobs[i].prelude)
             continue;

@@ -19,7 +19,12 @@ loader_build loader_build_start(const loader_compiler *compiler);
 /* As loader_digest_file. */
 const char *loader_build_digest(loader_build *build, const char *path);
 
-typedef enum { LOADER_OBJECT, LOADER_PREPROCESSED, LOADER_PRECOMPILED } loader_product;
+typedef enum {
+    LOADER_OBJECT,
+    LOADER_PREPROCESSED, /* the author's text alone */
+    LOADER_EXPANDED,     /* all of it, with its line markers */
+    LOADER_PRECOMPILED
+} loader_product;
 
 typedef struct {
     const char *source;
@@ -42,9 +47,11 @@ typedef struct {
 /* Without the output, and with the prelude as plain source. */
 loader_list loader_unit_command(const loader_compiler *compiler, const loader_unit *unit);
 
-bool loader_unit_is_cached(loader_build *build, const loader_unit *unit);
+/* If so, it gets its output. */
+bool loader_unit_is_cached(loader_build *build, loader_unit *unit);
 
-/* Compiles those that changed, side by side, until one has errors. That is no failure here. */
+/* Compiles those that have no output yet, side by side, until one has errors. That is no failure
+ * here. */
 asc_status loader_compile(loader_build *build, loader_unit *units, size_t count);
 
 /* The unit that precompiles another's prelude. */

@@ -120,14 +120,12 @@ asc_status loader_wrapper(const loader_survey *survey, const loader_variant *var
     const loader_entry *entry = &survey->entry;
     loader_list arguments = {0}, parts = {0};
     ASC_TRY(list_arguments(loaded->op, entry, &arguments));
-    const char *file;
-    ASC_TRY(loader_without_launches(&loaded->compiler.cache, entry->file, &file));
     const char *values =
         entry->is_template ? loader_format("<%s>", loader_join(choice->values, ", ")) : "";
     LOADER_ADD(&parts, loader_wrapper_head(survey, variant, choice),
                "#include <kernel/exports.h>\n",
                entry->is_template ? "" : loader_rename_entry(entry),
-               loader_cache_include(&loaded->compiler.cache, file),
+               loader_cache_include(&loaded->compiler.cache, entry->file),
                loader_format("void asc_compat::enter() { ::%s%s(%s); }\n", entry->name, values,
                              loader_join(arguments, ", ")));
     return loader_cache_store(&loaded->compiler.cache, loader_join(parts, ""), "cpp", source);

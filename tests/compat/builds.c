@@ -72,12 +72,12 @@ TEST(a_damaged_library_is_built_again)
                   0, "");
 }
 
-TEST(an_entry_may_be_named_like_a_c_function)
+TEST(an_entry_may_be_named_like_a_c_function_and_have_a_launcher)
 {
     enter_with_copy();
-    expect_output(
-        "sed -i 's/ lift\\([(<]\\)/ remquo\\1/' r/maths/lift/op_kernel/lift.cpp; " LIFT FIRST, 0,
-        "2\n");
+    expect_output("sed -i 's/ lift\\([(<]\\)/ remquo\\1/; s/ifdef WITH_EXT/ifndef WITH_EXT/' "
+                  "r/maths/lift/op_kernel/lift.cpp; " LIFT FIRST,
+                  0, "2\n");
 }
 
 TEST(build_writes_commands_that_compile_the_kernel)
@@ -86,7 +86,7 @@ TEST(build_writes_commands_that_compile_the_kernel)
     expect_mention("asccpu build r/maths/lift nowhere", 1, "1 of 2 operators did not build");
     expect_output(
         "eval \"$(sed -n 's/, / /g; s/.*\"arguments\": \\[\\(.*op_kernel\\/lift.cpp\"\\)].*/\\1/p' "
-        "r/maths/lift/compile_commands.json) -D__CCE_KT_TEST__ -o kernel.o\"; nm kernel.o | grep "
+        "r/maths/lift/compile_commands.json) -o kernel.o\"; nm kernel.o | grep "
         "-c ' T lift$'",
         0, "1\n");
     expect_output("echo '[]' >r/maths/lift/compile_commands.json; asccpu build r/maths/lift "

@@ -47,9 +47,14 @@ extern "C" __global__ __aicore__ void lift(GM_ADDR x, GM_ADDR y, GM_ADDR workspa
         tempt(x, y);
 }
 
-#ifndef __CCE_KT_TEST__
+#ifdef WITH_EXTENSIONS
+// clang-format off
+inline [host, aicore] int nothing() { return 0; }
+static_assert("<<<[aicore]>>>"[4] == 'a');
+
 void lift_do(uint32_t blocks, void *stream, GM_ADDR x, GM_ADDR y, GM_ADDR tiling)
 {
     lift<<<blocks, nullptr, stream>>>(x, y, nullptr, tiling);
 }
+// clang-format on
 #endif

@@ -1,0 +1,14 @@
+/* Compiling kernels that were written for the device's compiler, which is a Clang with extensions.
+ */
+#ifndef ASC_LOADER_BUILD_DIALECTS_H
+#define ASC_LOADER_BUILD_DIALECTS_H
+
+#include "loader/build/units.h"
+
+/* Gives the unit a preprocessed source without those extensions. */
+asc_status loader_make_standard(loader_build *build, loader_unit *unit);
+
+/* As loader_compile, but errors fail it. What GCC refuses and Clang might not gets a second try. */
+asc_status loader_compile_kernels(loader_build *build, loader_unit *units, size_t count);
+
+#endif
