@@ -36,13 +36,16 @@ static asc_status find_headers(loader_compiler *compiler)
  * ccache does no more than that. */
 static loader_list stamps_of(const char *program)
 {
+    const char *real = strchr(program, '/') ? loader_real(program) : NULL;
+    if (real && loader_ends(real, "/ccache") && !loader_ends(program, "/ccache"))
+        program = basename(program);
     const loader_list folders = loader_split(strchr(program, '/') ? "." : getenv("PATH"), ":");
     loader_list stamps = {0};
     for (size_t i = 0; i < folders.count; i++) {
         const char *path = loader_real(loader_path(folders.items[i], program));
         struct stat file;
         if (path && stat(path, &file) == 0 && S_ISREG(file.st_mode) && file.st_mode & S_IXUSR &&
-            (loader_is(program, "ccache") || !loader_ends(path, "/ccache")))
+            (loader_is(basename(program), "ccache") || !loader_ends(path, "/ccache")))
             loader_add(&stamps, loader_format("%s %jd %jd.%ld", path, (intmax_t)file.st_size,
                                               (intmax_t)file.st_mtime, file.st_mtim.tv_nsec));
     }
