@@ -39,7 +39,7 @@ using std::index_sequence, std::integer_sequence, std::make_index_sequence;
 using std::is_array, std::is_array_v, std::is_class, std::is_class_v, std::is_const,
     std::is_const_v;
 using std::is_base_of, std::is_base_of_v, std::is_convertible, std::is_convertible_v;
-using std::is_function, std::is_function_v, std::is_integral, std::is_integral_v;
+using std::is_function, std::is_function_v;
 using std::is_lvalue_reference, std::is_lvalue_reference_v, std::is_pointer, std::is_pointer_v;
 using std::is_reference, std::is_reference_v, std::is_rvalue_reference, std::is_rvalue_reference_v;
 using std::is_same, std::is_same_v, std::is_union, std::is_union_v, std::is_void, std::is_void_v;
@@ -49,6 +49,19 @@ using std::remove_extent, std::remove_extent_t, std::remove_pointer, std::remove
 using std::remove_reference, std::remove_reference_t, std::remove_volatile, std::remove_volatile_t;
 
 template <size_t value> using Int = integral_constant<size_t, value>;
+using ignore_t = remove_const_t<decltype(ignore)>;
+
+// Layouts mix constants with numbers.
+template <typename T> struct is_integral : std::is_integral<T> {};
+template <typename T, T value> struct is_integral<integral_constant<T, value>> : true_type {};
+template <typename T> struct is_integral<const T> : is_integral<T> {};
+template <typename T> constexpr bool is_integral_v = is_integral<T>::value;
+
+template <auto value, typename T> struct is_constant : false_type {};
+template <auto value, typename T, T held>
+struct is_constant<value, integral_constant<T, held>> : bool_constant<value == held> {};
+template <typename T, T value, T... among>
+using is_one_of_value = bool_constant<((value == among) || ...)>;
 
 template <typename T> using remove_cvref = remove_cv<remove_reference_t<T>>;
 template <typename T> using remove_cvref_t = typename remove_cvref<T>::type;
@@ -95,6 +108,20 @@ template <typename T, typename U> constexpr auto ceil_align(T a, U b)
 }
 
 } // namespace Std
+
+// Constants stay constants.
+#define ASC_COMPAT_CONSTANT(op)                                                                    \
+    template <size_t a, size_t b>                                                                  \
+    constexpr Std::Int<(a op b)> operator op(Std::Int<a>, Std::Int<b>)                             \
+    {                                                                                              \
+        return {};                                                                                 \
+    }
+ASC_COMPAT_CONSTANT(+)
+ASC_COMPAT_CONSTANT(-)
+ASC_COMPAT_CONSTANT(*)
+ASC_COMPAT_CONSTANT(/)
+ASC_COMPAT_CONSTANT(%)
+#undef ASC_COMPAT_CONSTANT
 
 } // namespace AscendC
 
