@@ -18,6 +18,12 @@ template <typename T> constexpr uint32_t GetSortOffset(uint32_t index)
     return GetSortLen<T>(index);
 }
 
+// How many rounds of merging four lists at a time make one of so many.
+constexpr uint32_t GetFullSortInnerLoopTimes(int32_t lists)
+{
+    return lists > 1 ? (33 - __builtin_clz(lists - 1)) / 2 : 0;
+}
+
 // In this layout the scores need no preparing.
 template <typename T>
 void Concat(LocalTensor<T> &prepared, const LocalTensor<T> &scores, const LocalTensor<T> &, int32_t)

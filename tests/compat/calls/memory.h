@@ -94,6 +94,8 @@ HOST_TEST(scalar_casts_and_counts, "910b4")
     const auto odd = Cast<float, half, RoundMode::CAST_ODD>;
     EXPECT(odd(2048) == 2048 && odd(2048.5F) == 2050 && odd(-2051.5F) == -2050 &&
            odd(1e9F) == 65504);
+    for (int lists = 1, rounds = 0; lists < 300; rounds += lists++ == 1 << 2 * rounds)
+        EXPECT(int(GetFullSortInnerLoopTimes(lists)) == rounds);
     EXPECT(CountBitsCntSameAsSignBit(0x0f00000000000000) == 3 &&
            CountBitsCntSameAsSignBit(-1) == -1);
 }
