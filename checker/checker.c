@@ -201,8 +201,11 @@ static void check_mode(asc_block *block, asc_lasting_mode mode, const char *what
 
 void asc_check_return(asc_block *block)
 {
-    if (block->serial == 0)
-        block->launch->check->last_call = asc_place_of(block);
+    if (block->serial == 0) {
+        asc_finding_place *last = &block->launch->check->last_call;
+        *last = asc_place_of(block);
+        last->site = last->site.file ? last->site : block->check->buffers[0].made_at;
+    }
     if (block->modes.atomic_op)
         check_mode(block, ASC_ATOMIC_MODE, "atomics are still on",
                    "call SetAtomicNone after the last such copy");

@@ -192,8 +192,9 @@ enum class PaddingMode : uint8_t { Normal, Compact };
 ASC_COMPAT_DATA_COPY_PAD(DataCopyParams, DataCopyPadParams)
 ASC_COMPAT_DATA_COPY_PAD(DataCopyExtParams, DataCopyPadExtParams<T>)
 
-template <typename T, TPosition = TPosition::MAX> void SetPadValue(T value, ASC_CALLER)
+template <typename T, TPosition to = TPosition::MAX> void SetPadValue(T value, ASC_CALLER)
 {
+    static_assert(asc_compat::memory_of(to) == ASC_UB, "asccpu pads only copies to UB");
     asc_set_pad_value_at(site, asc_compat::bits_of(value));
 }
 

@@ -13,8 +13,9 @@ enum class PipeMode : uint8_t { SCALAR_MODE, MTE3_MODE, MAX };
 template <typename T> T ReadGmByPassDCache(const T *address, ASC_CALLER)
 {
     T value{};
-    asc_cache_flush_at(site);
-    asc_global_read_at(site, asc_global_make(address, asc_compat::dtype_of<T>()), 0, &value);
+    const asc_global element = asc_global_make(address, asc_compat::dtype_of<T>());
+    asc_cache_flush_line_at(site, element);
+    asc_global_read_at(site, element, 0, &value);
     return value;
 }
 template <typename T> void WriteGmByPassDCache(T *address, asc_compat::Given<T> value, ASC_CALLER)

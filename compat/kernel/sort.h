@@ -4,6 +4,7 @@
 
 #include "tensor.h"
 
+#include <asccpu/check.h>
 #include <asccpu/registers.h>
 #include <asccpu/sort.h>
 
@@ -71,6 +72,9 @@ template <typename T, bool isExhaustedSuspension = false>
 void MrgSort(const LocalTensor<T> &dst, const MrgSortSrcList<T> &src, const uint16_t lengths[4],
              uint32_t taken[4], uint16_t valid, int32_t repeats, ASC_CALLER)
 {
+    if (valid & (valid + 1))
+        asc_note_unsupported_at(site, "validBit leaves out a list before one that it takes",
+                                "give 3, 7 or 15");
     const asc_local lists[] = {src.src1.asc, src.src2.asc, src.src3.asc, src.src4.asc};
     const asc_merge_params params = {{lengths[0], lengths[1], lengths[2], lengths[3]},
                                      static_cast<uint32_t>(__builtin_popcount(valid)),

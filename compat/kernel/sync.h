@@ -151,23 +151,25 @@ template <bool isAIVOnly = true> void SyncAll(ASC_CALLER)
     (isAIVOnly ? asc_sync_all_at : asc_sync_all_cores_at)(site);
 }
 
-// Neither the software form nor the mailboxes need their buffer in UB here.
 template <bool isAIVOnly = true>
-void SyncAll(const GlobalTensor<int32_t> &flags, const LocalTensor<int32_t> &,
+void SyncAll(const GlobalTensor<int32_t> &flags, const LocalTensor<int32_t> &buffer,
              int32_t usedCores = 0, ASC_CALLER)
 {
+    asc_sync_buffer_at(site, buffer.asc, usedCores);
     asc_soft_sync_all_at(site, flags.asc, usedCores);
 }
 template <bool isAIVOnly = true>
-void IBSet(const GlobalTensor<int32_t> &flags, const LocalTensor<int32_t> &, int32_t blockIdx,
+void IBSet(const GlobalTensor<int32_t> &flags, const LocalTensor<int32_t> &buffer, int32_t blockIdx,
            int32_t eventID, ASC_CALLER)
 {
+    asc_sync_buffer_at(site, buffer.asc, 1);
     asc_mailbox_set_at(site, asc_compat::mailbox(flags.asc, isAIVOnly, blockIdx, eventID));
 }
 template <bool isAIVOnly = true>
-void IBWait(const GlobalTensor<int32_t> &flags, const LocalTensor<int32_t> &, int32_t blockIdx,
-            int32_t eventID, ASC_CALLER)
+void IBWait(const GlobalTensor<int32_t> &flags, const LocalTensor<int32_t> &buffer,
+            int32_t blockIdx, int32_t eventID, ASC_CALLER)
 {
+    asc_sync_buffer_at(site, buffer.asc, 1);
     asc_mailbox_wait_at(site, asc_compat::mailbox(flags.asc, isAIVOnly, blockIdx, eventID));
 }
 

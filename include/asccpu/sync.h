@@ -37,6 +37,12 @@ ASC_API void asc_sync_all_cores_at(asc_site site);
 ASC_API void asc_soft_sync_all_at(asc_site site, asc_global flags, uint32_t blocks);
 #define asc_soft_sync_all(...) asc_soft_sync_all_at(ASC_HERE, __VA_ARGS__)
 
+/* On the device, that call and the next two overwrite 32 bytes of a buffer in UB for each of
+ * `flags` (0: each vector block). Here they need none, and this has the checker see that it is
+ * large enough. */
+ASC_API void asc_sync_buffer_at(asc_site site, asc_local buffer, uint32_t flags);
+#define asc_sync_buffer(...) asc_sync_buffer_at(ASC_HERE, __VA_ARGS__)
+
 /* IBSet and IBWait: a mailbox with one slot, the 32 bytes of GM at `slot`, which start as zeros.
  * Both first drain all pipes. A set waits until the slot is empty, and a wait until it is full. */
 ASC_API void asc_mailbox_set_at(asc_site site, asc_global slot);

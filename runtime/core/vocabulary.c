@@ -129,6 +129,7 @@ static const word calls[] = {
     {"sort_extract", "Extract"},
     {"sort_merge", "MrgSort"},
     {"sync_all_cores", "SyncAll<false>"},
+    {"sync_buffer", "the wait between blocks"},
     {"system_workspace", "GetSysWorkSpacePtr"},
     {"tensor_list_count", "ListTensorDesc"},
     {"tensor_list_get", "GetDataPtr"},

@@ -63,3 +63,19 @@ void asc_mailbox_wait_at(asc_site site, asc_global slot)
 {
     turn(asc_vector_enter(site, "asc_mailbox_wait"), slot, 1);
 }
+
+void asc_sync_buffer_at(asc_site site, asc_local buffer, uint32_t flags)
+{
+    asc_block *block = asc_vector_enter(site, "asc_sync_buffer");
+    if (!block || !block->check || !buffer.buffer)
+        return;
+    const uint64_t bytes = (uint64_t)(flags ? flags : block->launch->blocks_of[ASC_VECTOR_CORE]) *
+                           ASC_DATA_BLOCK_BYTES;
+    if ((int32_t)buffer.bytes < (int64_t)bytes)
+        asc_note_finding(block,
+                         &(asc_note){ASC_FINDING_SCRATCH, .tensor = &buffer,
+                                     .bytes = asc_span_of(buffer.offset, bytes),
+                                     .fix = "make the buffer that large"},
+                         "its buffer in UB needs %" PRIu64 " bytes, and has %" PRId32, bytes,
+                         (int32_t)buffer.bytes);
+}

@@ -71,6 +71,14 @@ static bool may_share_repeat(const geometry *dst, const geometry *src, const asc
                                  : asc_span_end(source) >= asc_span_end(target);
 }
 
+/* Each data block of dst lies at or before the source's that it comes from, so it lands on what has
+ * been read. The manual forbids that, but the vendor's own operators do it. */
+static bool compacts(const geometry *dst, const geometry *src)
+{
+    return dst->bits == src->bits && dst->offset <= src->offset && dst->block_stride == 1 &&
+           src->block_stride > 1;
+}
+
 static bool may_accumulate(const asc_block *block, const asc_sweep *sweep, int operand,
                            const geometry *dst, const geometry *src)
 {
@@ -110,8 +118,13 @@ static void check_source(asc_block *block, const asc_sweep *sweep, int operand, 
         asc_span common;
         if (asc_spans_meet(&target, &source, &common) &&
             !may_share_repeat(dst, src, &target, &source)) {
-            report(block, sweep->tensors[DST], common, name, "covers only a part of dst");
-            return;
+            const bool is_warning = compacts(dst, src);
+            asc_note_finding(block,
+                             &(asc_note){ASC_FINDING_OVERLAP, is_warning,
+                                         .tensor = &sweep->tensors[DST], .bytes = common},
+                             "%s covers only a part of dst", name);
+            if (!is_warning)
+                return;
         }
         if (!accumulates && visit_blocks(written, &source, false)) {
             report(block, sweep->tensors[DST], source, name,

@@ -113,3 +113,8 @@ TEST(each_element_wise_call_takes_just_the_dtypes_of_its_row)
         }
     }
 }
+
+CASE(a_software_barrier_needs_a_data_block_for_each_block, ASC_FINDING_SCRATCH, "needs 96 bytes")
+{
+    BLAME(asc_sync_buffer(asc_local_slice(s->a, s->faulty ? 240 : 232), 0));
+}

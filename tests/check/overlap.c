@@ -52,3 +52,10 @@ OVERLAP(a_brcb_in_place, "never allows")
 {
     BLAME(asc_brcb(asc_local_slice(s->a, s->faulty ? 0 : 8), s->a, 1, (asc_strides){1, 8}));
 }
+
+CASE(packing_every_other_data_block_in_place, ASC_FINDING_OVERLAP, "0 errors", .is_warning = true)
+{
+    asc_repeat repeat = asc_repeat_make(64, 2);
+    repeat.src0 = (asc_strides){2, 16};
+    BLAME(asc_abs(s->faulty ? s->a : s->b, s->a, &repeat));
+}

@@ -5,15 +5,17 @@
 #include <stdio.h>
 #include <string.h>
 
-static const asc_check_report *check(asc_kernel_fn kernel)
+static const asc_check_report *check(const example *e)
 {
     static scene memory;
-    const asc_gm_buffer buffers[] = {{memory.x, sizeof memory.x, "x"},
-                                     {memory.y, sizeof memory.y, "y"}};
-    const asc_status status =
-        asc_launch(kernel, &memory, BLOCKS,
-                   &(asc_launch_options){BLOCKS, .check = ASC_CHECK_ON, .buffers = buffers,
-                                         .buffer_count = 2, .report = ASC_OFF});
+    memset(&memory, 0, sizeof memory);
+    const asc_gm_buffer buffers[] = {
+        {memory.x, sizeof memory.x, "x"},
+        {memory.y, sizeof memory.y, "y", strcmp(e->finding, "unwritten-output") == 0}};
+    const asc_status status = asc_launch(
+        e->kernel, &memory, BLOCKS,
+        &(asc_launch_options){BLOCKS, .platform = ASC_PLATFORM_910B4, .check = ASC_CHECK_ON,
+                              .buffers = buffers, .buffer_count = 2, .report = ASC_OFF});
     if (status == ASC_OK || status == ASC_ERR_CHECK)
         return asc_last_check();
     fprintf(stderr, "%s\n", asc_last_error());
@@ -22,13 +24,13 @@ static const asc_check_report *check(asc_kernel_fn kernel)
 
 int main(void)
 {
-    for (const asc_kernel_fn *pair = kernels; *pair; pair += 2) {
-        const asc_check_report *report = check(pair[0]);
+    for (const example *pair = examples; pair->kernel; pair += 2) {
+        const asc_check_report *report = check(&pair[0]);
         if (!report)
             return 1;
         fwrite(report->text, 1, (size_t)(strstr(report->text, "asccpu check:") - report->text),
                stdout);
-        report = check(pair[1]);
+        report = check(&pair[1]);
         if (!report || report->errors + report->warnings > 0) {
             fprintf(stderr, "the fix is not clean:\n%s", report ? report->text : "");
             return 1;

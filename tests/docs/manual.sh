@@ -20,6 +20,7 @@ quotes() {
 quotes README.md neighbours.c
 quotes docs/tutorial.md vector_add.c vector_add_kernel.c vector_add_kernel.h
 tests/docs/findings | diff -u <(blocks text docs/checker.md) -
+tests/docs/constraints | diff -u "$srcdir/docs/constraints.md" -
 
 for page in "$srcdir"/*.md "$srcdir"/docs/*.md; do
     while read -r link; do

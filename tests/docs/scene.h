@@ -19,7 +19,12 @@ typedef struct {
                      y = asc_global_make(((scene *)(args))->y, ASC_FLOAT32),                       \
                      mine = asc_global_slice(y, (int64_t)asc_block_idx() * SHARE)
 
-/* Each faulty one and then its fix, up to a NULL. */
-extern const asc_kernel_fn kernels[];
+typedef struct {
+    const char *finding;
+    asc_kernel_fn kernel;
+} example;
+
+/* Each faulty one and then its fix, up to NULLs. */
+extern const example examples[];
 
 #endif

@@ -2,7 +2,10 @@
 // once. An argument names the one test to run.
 #include "dequant.h"
 #include "elementwise.h"
+#include "findings.h"
+#include "functions.h"
 #include "intrinsics.h"
+#include "language.h"
 #include "library.h"
 #include "memory.h"
 #include "moves.h"
