@@ -236,9 +236,12 @@ static bool passes_on(asc_block *block, const asc_operand *store)
         return false;
     }
     const asc_area area = asc_check_area_of(block, store->local);
-    return block->site.file &&
-           (asc_same_site(read->place.site, block->site) || *line == block->site.line ||
-            index_of(&area, &store->rows) == index_of(&read->area, &read->element));
+    if (block->site.file && asc_same_site(read->place.site, block->site))
+        return true;
+    /* A buffer's first element is no padding, but as a rule the result of a reduction. */
+    const uint64_t index = index_of(&read->area, &read->element);
+    return block->site.file && index > 0 &&
+           (*line == block->site.line || index_of(&area, &store->rows) == index);
 }
 
 static void move_scalar(asc_block *block, const asc_operand *o)

@@ -56,6 +56,14 @@ UNDEFINED(a_scalar_read_that_another_line_stores, "the value comes from")
     asc_local_set(s->b, 0, value);
 }
 
+UNDEFINED(a_sum_over_padding_that_is_kept_in_ub, "the value comes from")
+{
+    asc_duplicate(s->a, 1, s->faulty ? 5 : 8);
+    asc_reduce_sum(s->b, s->a, s->c, 8);
+    const double sum = BLAME(asc_local_get(s->b, 0));
+    asc_local_set(s->a, 0, sum);
+}
+
 UNDEFINED(padding_in_a_sum, "the value comes from")
 {
     asc_copy_in_pad(s->a, s->x, ROW(5), &(asc_pad_params){!s->faulty, .right = 3});
