@@ -5,7 +5,6 @@ rewriter_sources = \
   cli/cxx/launches.c \
   cli/cxx/rewrite.c \
   cli/cxx/rewrite.h \
-  cli/cxx/tiles.c \
   cli/cxx/tokens.c \
   cli/cxx/tokens.h
 
@@ -18,6 +17,7 @@ libcli_la_SOURCES += \
   cli/commands/cxx.c \
   cli/cxx/arguments.c \
   cli/cxx/arguments.h \
+  cli/cxx/builtins.c \
   cli/cxx/compile.c \
   cli/cxx/compile.h \
   cli/cxx/driver.c \

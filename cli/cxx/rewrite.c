@@ -7,7 +7,7 @@ bool cxx_rewrite(const char *text, size_t length, uint64_t unit, FILE *to, cxx_s
     cxx_tokens tokens;
     bool is_done = cxx_tokens_read(text, length, &tokens);
     if (is_done) {
-        cxx_rewrite_tiles(&tokens);
+        cxx_rewrite_builtins(&tokens);
         cxx_rewrite_arrays(&tokens);
         cxx_rewrite_kernels(&tokens, unit, summary);
         summary->launches = cxx_rewrite_launches(&tokens);

@@ -18,7 +18,7 @@ bool cxx_rewrite(const char *text, size_t length, uint64_t unit, FILE *to, cxx_s
 size_t cxx_rewrite_launches(cxx_tokens *tokens);
 void cxx_rewrite_kernels(cxx_tokens *tokens, uint64_t unit, cxx_summary *summary);
 void cxx_rewrite_arrays(cxx_tokens *tokens);
-void cxx_rewrite_tiles(cxx_tokens *tokens);
+void cxx_rewrite_builtins(cxx_tokens *tokens);
 
 /* Puts the entry points of ACLRT_LAUNCH_KERNEL after `end`, for a kernel with so many parameters.
  */

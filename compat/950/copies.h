@@ -1,4 +1,4 @@
-// The 950's loop mode and multi-axis DataCopy, and its mutexes.
+// The 950's loop mode and multi-axis DataCopy, its mutexes, and Nop.
 #ifndef ASCCPU_COMPAT_950_COPIES_H
 #define ASCCPU_COMPAT_950_COPIES_H
 
@@ -79,6 +79,13 @@ void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src,
 
 // These copies have no cache here that could go stale.
 inline void NdDmaDci() {}
+
+// It only lets the pipes run dry.
+template <int count = 1> void Nop(ASC_CALLER)
+{
+    if (count > 0)
+        PipeBarrier<PIPE_ALL>(site);
+}
 
 using MutexID = uint8_t;
 constexpr MutexID MAX_MUTEXID = ASC_USER_MUTEXES - 1;

@@ -152,10 +152,16 @@ ASC_COMPAT_DUMP(asc_dump_cbuf)
 #define assert ascendc_assert
 #endif
 #define KERNEL_LOG(level, ...) AscendC::PRINTF(__VA_ARGS__)
+// Only CPU debug mode compiles the statements, so elsewhere they may be anything.
+#ifdef ASCENDC_CPU_DEBUG
+#define ASC_COMPAT_IF_DEBUG(...) __VA_ARGS__
+#else
+#define ASC_COMPAT_IF_DEBUG(...)
+#endif
 #define ASCENDC_ASSERT(condition, ...)                                                             \
     do {                                                                                           \
         if (!(condition)) {                                                                        \
-            __VA_ARGS__;                                                                           \
+            ASC_COMPAT_IF_DEBUG(__VA_ARGS__);                                                      \
             asc_compat::fail_assertion(asc_compat::Site(), #condition);                            \
         }                                                                                          \
     } while (0)

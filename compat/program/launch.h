@@ -130,8 +130,9 @@ inline void start(const Launch &launch, const Kernel &kernel, asc_device_kernel 
         launch.complain(kernel.name, asc_last_error());
 }
 
+// Out of line, so that a SIMT kernel is small enough to become the body of a loop.
 template <uint64_t UNIT, typename Name, typename Function, typename... Values>
-void submit(const Kernel &kernel, Function function, Values &...values)
+[[gnu::noinline, gnu::cold]] void submit(const Kernel &kernel, Function function, Values... values)
 {
     // By value, as the layout of that closure is the same in both builds.
 #if __NPU_ARCH__ == 3510

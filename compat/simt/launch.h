@@ -34,11 +34,12 @@ struct dim3 {
 } // namespace cce
 using cce::dim3;
 
-// Names, not macros, because kernels give them to variables of their own.
+// Names, not macros, because kernels give them to variables of their own. The last three do not
+// change during a row of threads, and as constants they stay in registers.
 extern ASC_THREAD_LOCAL dim3 threadIdx __asm__("asc_simt_thread");
-extern ASC_THREAD_LOCAL dim3 blockDim __asm__("asc_simt_thread_count");
-extern ASC_THREAD_LOCAL dim3 blockIdx __asm__("asc_simt_block");
-extern ASC_THREAD_LOCAL dim3 gridDim __asm__("asc_simt_block_count");
+extern ASC_THREAD_LOCAL const dim3 blockDim __asm__("asc_simt_thread_count");
+extern ASC_THREAD_LOCAL const dim3 blockIdx __asm__("asc_simt_block");
+extern ASC_THREAD_LOCAL const dim3 gridDim __asm__("asc_simt_block_count");
 constexpr int32_t warpSize = ASC_WARP_THREADS;
 
 namespace asc_compat {

@@ -1,8 +1,7 @@
-/* Rewrites what PTO's headers ask of the device's compiler and no macro can give. It erases
- * `[aicore]` and prototypes of the compiler's own calls, sets aside specialisations for an address
- * space, and where a tile's offset becomes a __ubuf__ pointer names the call that adds UB's
- * address.
- */
+/* Rewrites what the device's compiler has built in and no macro can give, most of it for PTO. It
+ * erases `[aicore]` and prototypes of the compiler's own calls, sets aside specialisations for an
+ * address space, and where a tile's offset becomes a __ubuf__ pointer names the call that adds UB's
+ * address. */
 #include "cli/cxx/rewrite.h"
 
 #include <string.h>
@@ -60,8 +59,26 @@ static bool is_prototype(const cxx_tokens *tokens, size_t i)
            cxx_is_among(tokens, i - 1, "; }") && cxx_is(tokens, i + 4, ";");
 }
 
-void cxx_rewrite_tiles(cxx_tokens *tokens)
+/* The compiler's own variable, unless the program has the name for one of its own. */
+static void call_for_variable(cxx_tokens *tokens, const char *name)
 {
+    for (size_t i = 1; i < tokens->count; i++)
+        if (!tokens->items[i].is_system && cxx_is(tokens, i, name) &&
+            ((cxx_is_word(tokens, i - 1) && !cxx_is_among(tokens, i - 1, "return else")) ||
+             cxx_is_among(tokens, i - 1, ". -> :: &") ||
+             (cxx_is(tokens, i + 1, "=") && !cxx_is(tokens, i + 2, "="))))
+            return;
+    for (size_t i = 1; i < tokens->count; i++)
+        if (!tokens->items[i].is_system && cxx_is(tokens, i, name)) {
+            cxx_insert(tokens, &tokens->items[i].before, "get_");
+            cxx_insert(tokens, &tokens->items[i].after, "()");
+        }
+}
+
+void cxx_rewrite_builtins(cxx_tokens *tokens)
+{
+    call_for_variable(tokens, "block_idx");
+    call_for_variable(tokens, "block_num");
     for (size_t i = 1; i < tokens->count; i++) {
         if (is_core_attribute(tokens, i)) {
             cxx_erase(tokens, i, cxx_skip(tokens, i));
