@@ -20,7 +20,9 @@ const cli_command cli_cxx_command = {
         "Rewrites <<<>>> launches and hands the sources to $CXX, once for each kind of core\n"
         "that their kernels need. The program gets the acl runtime, on this machine's CPUs.\n"
         "Other arguments are the compiler's: -c, -shared, -o, -g, -O2, -I, -D, -MD and so on.\n"
-        "ASC_CHECK=1 runs the program under the checker.\n",
+        "--with CHECKOUT finds the headers of a library such as pto-isa.\n"
+        "ASC_CHECK=1 runs the program under the checker, which sees raw pointers too if the\n"
+        "program has SIMT threads or was built with --check.\n",
     .examples = "  asccpu c++ add.asc -o add && ./add\n"
                 "  asccpu c++ --npu-arch=dav-3510 -shared -x asc kernels.cpp -o libkernels.so\n",
     .run_raw = run_raw,

@@ -8,7 +8,8 @@
 
 #define WITH_VALUE                                                                                 \
     "-o -x -[IDULluzTB] -include -imacros -isystem -iquote -idirafter -isysroot -M[FTQ] -mllvm "   \
-    "-Xlinker -Xpreprocessor -Xassembler -Xclang -target --param --sysroot --npu-arch --npu-soc"
+    "-Xlinker -Xpreprocessor -Xassembler -Xclang -target --param --sysroot --npu-arch --npu-soc "  \
+    "--with"
 
 /* They steer the device's code generation, and change no result. */
 #define VENDOR_FLAGS                                                                               \
@@ -133,6 +134,9 @@ static void add_flag(const char *flag, const char *apart, choices *chosen, cxx_a
         chosen->soc = value;
     else if (strcmp(flag, "--check") == 0)
         arguments->is_checked = true;
+    else if (cxx_matches(flag, "--with --with=*"))
+        LOADER_ADD(&arguments->preprocessing, "-I", loader_format("%s/include", value), "-I",
+                   loader_format("%s/pkg_inc", value));
     else if ((list = list_for(flag, value, arguments)))
         loader_add_all(list, (const char *[]){flag, apart}, apart ? 2 : 1);
 }

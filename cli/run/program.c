@@ -32,7 +32,7 @@ bool run_is_source(const char *path)
 static cli_status refuse_options(const cli_arguments *arguments)
 {
     static const char *const names[] = {"attr", "expect", "explain", "operator",
-                                        "with", "rtol",   "atol",    "no-fork"};
+                                        "rtol", "atol",   "no-fork"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         if (cli_option_given(arguments, names[i]))
             return cli_misuse("--%s is for an operator's folder, not for a program", names[i]);
@@ -56,6 +56,8 @@ static cli_status build(const program *work)
         LOADER_ADD(&words, "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all");
     for (size_t i = 0; i < arguments->includes.count; i++)
         LOADER_ADD(&words, "-I", arguments->includes.items[i]);
+    for (size_t i = 0; i < arguments->checkouts.count; i++)
+        LOADER_ADD(&words, "--with", arguments->checkouts.items[i]);
     for (size_t i = 0; i < arguments->defines.count; i++)
         LOADER_ADD(&words, "-D", arguments->defines.items[i]);
     for (int i = 0; i < work->source_count; i++)

@@ -26,8 +26,9 @@ static bool is_to_be_looked_into(const loader_request *request)
 loader_level loader_level_for(const loader_operator *loaded, const asc_op_call *call)
 {
     const bool is_inline = loaded->folder.chip->npu_arch == asc_chip_of(ASC_PLATFORM_950)->npu_arch;
-    if (is_inline && call->launch.check != ASC_CHECK_OFF && !loaded->request->sanitize &&
-        !loaded->request->coverage)
+    const bool sees_pointers = call->launch.check == ASC_CHECK_STRICT ||
+                               (is_inline && call->launch.check != ASC_CHECK_OFF);
+    if (sees_pointers && !loaded->request->sanitize && !loaded->request->coverage)
         return LOADER_INSTRUMENTED;
     uint64_t elements = 0;
     for (int side = 0; side < ASC_OP_SIDES; side++)
