@@ -2,6 +2,7 @@
 compat_files = \
   compat/acl/acl.h \
   compat/acl/base.h \
+  compat/acl/descriptions.h \
   compat/acl/launcher.h \
   compat/acl/memory.h \
   compat/acl/nn.h \
@@ -10,6 +11,7 @@ compat_files = \
   compat/aliases.txt \
   compat/c_api/cube.h \
   compat/c_api/operands.h \
+  compat/c_api/scalar.h \
   compat/c_api/simd.h \
   compat/c_api/vector.h \
   compat/common/arithmetic.h \

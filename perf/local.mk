@@ -26,3 +26,4 @@ EXTRA_DIST += \
   perf/harness/suites.py \
   perf/sweep-cores \
   perf/update-page
+EXTRA_DIST += perf/build-time

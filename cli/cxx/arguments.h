@@ -10,7 +10,8 @@
 #define CXX_TOOLKIT_LIBRARIES                                                                      \
     "ascendcl acl_rt acl_op_compiler runtime runtime_camodel ascendc_runtime tiling_api register " \
     "platform graph graph_base exe_graph unified_dlog ascendalog c_sec mmpa profapi msprofiler "   \
-    "ascend_dump error_manager nnopbase npu_drv ascend_hal"
+    "ascend_dump error_manager nnopbase npu_drv npu_drv_camodel ascend_hal acl_op_executor "       \
+    "acl_mdl rt2_registry opapi"
 
 /* Of several on one command line, the last in this order counts. */
 typedef enum {

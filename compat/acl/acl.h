@@ -2,6 +2,7 @@
 #ifndef ASCCPU_COMPAT_ACL_ACL_H
 #define ASCCPU_COMPAT_ACL_ACL_H
 
+#include "descriptions.h"
 #include "memory.h"
 
 typedef asc_device_context aclrtContext;
@@ -253,6 +254,14 @@ static inline aclError aclrtEventElapsedTime(float *milliseconds, aclrtEvent sta
     aclError status = asc_stream_event_time(start, milliseconds ? &first : NULL);
     if (status == ACL_SUCCESS && (status = asc_stream_event_time(end, &last)) == ACL_SUCCESS)
         *milliseconds = (float)((double)(int64_t)(last - first) / 1e6);
+    return status;
+}
+
+static inline aclError aclrtEventGetTimestamp(aclrtEvent event, uint64_t *microseconds)
+{
+    const aclError status = asc_stream_event_time(event, microseconds);
+    if (status == ACL_SUCCESS)
+        *microseconds /= 1000;
     return status;
 }
 

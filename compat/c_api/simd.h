@@ -3,6 +3,7 @@
 #define ASCCPU_COMPAT_C_API_SIMD_H
 
 #include "cube.h"
+#include "scalar.h"
 #include "vector.h"
 
 #if __NPU_ARCH__ == 3510

@@ -101,6 +101,7 @@ ASC_C_CAST(asc_uint82half, uint8_t, half, ASC_CAST_NONE)
 ASC_C_CAST(asc_int162half, int16_t, half, ASC_CAST_NONE)
 ASC_C_CAST(asc_int162float, int16_t, float, ASC_CAST_NONE)
 ASC_C_CAST(asc_int322float, int32_t, float, ASC_CAST_NONE)
+ASC_C_CAST(asc_deq_int322half, int32_t, half, ASC_CAST_NONE)
 ASC_C_CAST(asc_int322int16, int32_t, int16_t, ASC_CAST_NONE)
 ASC_C_CAST(asc_int322int64, int32_t, int64_t, ASC_CAST_NONE)
 ASC_C_CAST(asc_int642int32, int64_t, int32_t, ASC_CAST_NONE)
@@ -204,6 +205,26 @@ template <typename T> void asc_transpose(T *dst, const T *src, ASC_CALLER)
 {
     using Tensor = AscendC::LocalTensor<T>;
     AscendC::Transpose(Tensor(ASC_C_LOCAL(dst)), Tensor(ASC_C_LOCAL(src)), site);
+}
+
+constexpr uint32_t ASC_C_API_MRGSORT_ELEMENT_LEN = 4;
+
+template <typename T>
+void asc_bitsort(T *dst, const T *scores, const uint32_t *indices, int32_t times, ASC_CALLER)
+{
+    asc_sort_at(site, ASC_C_LOCAL(dst), ASC_C_LOCAL(scores), ASC_C_LOCAL(indices), times, false);
+}
+template <typename T>
+void asc_mrgsort4(T *dst, T *const *src, uint8_t times, uint16_t first, uint16_t second,
+                  uint16_t third, uint16_t fourth, bool stops, uint8_t lists, ASC_CALLER)
+{
+    vmrgsort4(dst, src,
+              first | uint64_t{second} << 16 | uint64_t{third} << 32 | uint64_t{fourth} << 48,
+              times | (lists & 15) << 8 | stops << 12, site);
+}
+inline void asc_get_vms4_sr(uint16_t *counts, ASC_CALLER)
+{
+    AscendC::GetMrgSortResult(counts[0], counts[1], counts[2], counts[3], site);
 }
 
 inline void asc_set_mask_count(ASC_CALLER)

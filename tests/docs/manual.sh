@@ -11,13 +11,14 @@ blocks() {
 quotes() {
     local page=$1
     shift
-    if blocks c "$page" | grep -Fxv -f <(cd "$srcdir/examples" && cat "$@"); then
+    if { blocks c "$page" && blocks cpp "$page"; } | grep -Fxv -f <(cd "$srcdir/examples" && cat "$@"); then
         echo "these lines of $page are not in the example" >&2
         return 1
     fi
 }
 
 quotes README.md neighbours.c
+quotes docs/first-program.md programs/add.asc
 quotes docs/tutorial.md vector_add.c vector_add_kernel.c vector_add_kernel.h
 tests/docs/findings | diff -u <(blocks text docs/checker.md) -
 tests/docs/constraints | diff -u "$srcdir/docs/constraints.md" -

@@ -162,6 +162,26 @@ TEST(events_tell_the_time_once_recorded)
     EXPECT_CODE(aclrtSynchronizeEvent(end), 107000);
 }
 
+TEST(descriptions_keep_a_shape)
+{
+    int64_t length = 0;
+    aclTensorDesc *known = aclCreateTensorDesc(ACL_FLOAT16, 2, (int64_t[]){3, 5}, ACL_FORMAT_ND),
+                  *open = aclCreateTensorDesc(ACL_FLOAT, 1, (int64_t[]){-1}, ACL_FORMAT_ND);
+    ck_assert_uint_eq(aclGetTensorDescSize(known), 30);
+    ck_assert_uint_eq(aclGetTensorDescSize(open) + aclGetTensorDescSize(NULL), 0);
+    EXPECT_CODE(aclGetTensorDescDimV2(known, 2, &length), 100000);
+    EXPECT_DONE(aclGetTensorDescDimV2(known, 1, &length));
+    ck_assert_int_eq(length, 5);
+    ck_assert_ptr_null(aclCreateTensorDesc(ACL_FLOAT, -1, &length, ACL_FORMAT_ND));
+    aclDestroyTensorDesc(known);
+    aclDestroyTensorDesc(open);
+
+    aclDataBuffer *buffer = aclCreateDataBuffer(&length, sizeof length);
+    ck_assert(aclGetDataBufferAddr(buffer) == &length && aclGetDataBufferSizeV2(buffer) == 8);
+    EXPECT_DONE(aclDestroyDataBuffer(buffer));
+    EXPECT_CODE(aclDestroyDataBuffer(NULL), 100000);
+}
+
 static void trap(void *args)
 {
     (void)args;

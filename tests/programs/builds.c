@@ -31,6 +31,9 @@ TEST(the_tutorial)
     expect_mention("sed -i /MTE2_V/d add.asc; asccpu run add.asc --check --report r.json", 3,
                    "add.asc:28: error: missing-sync");
     expect_mention("cat r.json", 0, "\"file\": \"add.asc\", \"line\": 28, \"block\": 0");
+    expect_mention("sed /aclrtSynchronizeStream/d $examples/../programs/add.asc >add.asc; "
+                   "asccpu run add.asc --check --allow host-sync",
+                   0, "add.asc:59: warning: host-sync");
 }
 
 TEST(a_program_s_arguments_and_endings)
