@@ -3,7 +3,6 @@
 
 #include "device/findings.h"
 #include "device/pending.h"
-#include "device/signals.h"
 
 #include <asccpu/tiling.h>
 

@@ -11,7 +11,6 @@ static enum { FRESH, INITIALISED, FINALISED } stage;
 static _Atomic asc_platform preferred = ASC_PLATFORM_910B1;
 static asc_device_context own_context; /* of the device, while it is open */
 static uint64_t openings;
-static _Thread_local asc_device_context current;
 
 static asc_device_status initialise(const char *settings)
 {
@@ -70,7 +69,7 @@ static asc_device_status create_context(asc_device_context *handle)
     asc_object *context;
     ASC_DEVICE_TRY(asc_object_create(ASC_OBJECT_CONTEXT, &context));
     context->context = context;
-    current = *handle = context->handle;
+    asc_current_context = *handle = context->handle;
     return ASC_DEVICE_OK;
 }
 
@@ -84,8 +83,8 @@ static void destroy_context(asc_object *context)
         }
     }
     asc_stream_drain(context);
-    if (current == context->handle)
-        current = own_context;
+    if (asc_current_context == context->handle)
+        asc_current_context = own_context;
     asc_object_destroy(context);
 }
 
@@ -94,7 +93,7 @@ static asc_device_status open_device(void)
     if (!openings)
         ASC_DEVICE_TRY(create_context(&own_context));
     openings++;
-    current = own_context;
+    asc_current_context = own_context;
     return ASC_DEVICE_OK;
 }
 
@@ -152,15 +151,8 @@ asc_device_status asc_device_context_select(asc_device_context context)
 {
     asc_object *found;
     ASC_DEVICE_TRY(ASC_LOCKED(find_context(context, &found)));
-    current = context;
+    asc_current_context = context;
     return ASC_DEVICE_OK;
-}
-
-asc_device_status asc_device_context_require(asc_object **context)
-{
-    return (*context = asc_object_find(current))
-               ? ASC_DEVICE_OK
-               : asc_fail(ASC_DEVICE_NO_CONTEXT, "this thread has no context: set a device first");
 }
 
 asc_device_status asc_device_context_current(asc_device_context *context)
@@ -168,7 +160,7 @@ asc_device_status asc_device_context_current(asc_device_context *context)
     asc_object *found;
     ASC_DEVICE_TRY(asc_device_require(context, "the context's address"));
     ASC_DEVICE_TRY(ASC_LOCKED(asc_device_context_require(&found)));
-    *context = current;
+    *context = asc_current_context;
     return ASC_DEVICE_OK;
 }
 

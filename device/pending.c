@@ -2,7 +2,6 @@
 #include "device/pending.h"
 
 #include "device/findings.h"
-#include "device/signals.h"
 
 #include <asccpu/tiling.h>
 
@@ -70,7 +69,6 @@ void asc_pending_protect(const asc_allocation *allocation, bool is_on)
     mprotect(allocation->data, allocation->padded_bytes, PROT_READ | PROT_WRITE);
     if (!is_on)
         return;
-    asc_device_catch_signals();
     for (int writes = 0; writes <= 1; writes++)
         for (const pending *p = LIST_FIRST(&accesses); p; p = LIST_NEXT(p, link))
             if (p->access.allocation == allocation && p->access.is_write == writes)
@@ -154,9 +152,8 @@ void asc_pending_forget(const asc_allocation *allocation)
     }
 }
 
-bool asc_pending_explain(const void *address)
+bool asc_pending_explain(const asc_allocation *allocation, const void *address)
 {
-    const asc_allocation *allocation = asc_allocation_find(address);
     if (!allocation || allocation->kind != ASC_PINNED)
         return false;
     const uint64_t byte = (uint64_t)((const unsigned char *)address - allocation->data);

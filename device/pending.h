@@ -25,6 +25,6 @@ void asc_pending_forget(const asc_allocation *allocation);
  * stores are seen. The device's copies lift that for a moment. */
 void asc_pending_protect(const asc_allocation *allocation, bool is_on);
 /* For the signal handler: whether `address` is such a page's. It is then reported, and free. */
-bool asc_pending_explain(const void *address);
+bool asc_pending_explain(const asc_allocation *allocation, const void *address);
 
 #endif

@@ -8,15 +8,14 @@
 #include <pthread.h>
 #include <signal.h>
 
-atomic_uint asc_device_running;
-
 static struct sigaction previous;
 
 static void on_invalid_address(int number, siginfo_t *info, void *context)
 {
     const bool is_fault = info->si_code > 0; /* and not sent by kill */
     asc_device_lock();
-    const bool is_explained = is_fault && asc_pending_explain(info->si_addr);
+    const bool is_explained =
+        is_fault && asc_pending_explain(asc_allocation_find(info->si_addr), info->si_addr);
     asc_device_unlock();
     if (is_explained)
         return;

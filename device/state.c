@@ -5,6 +5,8 @@
 #include <stdlib.h>
 
 struct asc_object_list asc_objects;
+_Thread_local asc_device_context asc_current_context;
+atomic_uint asc_device_running;
 
 static pthread_mutex_t mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static bool slot_is_taken[ASC_DEVICE_MAX_STREAMS];
@@ -75,4 +77,11 @@ asc_object *asc_object_find(const void *handle)
     while (object && object->handle != handle)
         object = LIST_NEXT(object, link);
     return object;
+}
+
+asc_device_status asc_device_context_require(asc_object **context)
+{
+    return (*context = asc_object_find(asc_current_context))
+               ? ASC_DEVICE_OK
+               : asc_fail(ASC_DEVICE_NO_CONTEXT, "this thread has no context: set a device first");
 }

@@ -6,6 +6,7 @@
 
 #include <asccpu/device.h>
 
+#include <stdatomic.h>
 #include <sys/queue.h>
 
 /* For each stream's slot, the last of its tasks that is known to be over. */
@@ -50,6 +51,10 @@ static inline asc_device_status asc_device_unlocking(asc_device_status status)
     } while (0)
 
 asc_device_status asc_device_require(const void *pointer, const char *what);
+
+/* How many of the streams' kernels are running. */
+extern atomic_uint asc_device_running;
+extern _Thread_local asc_device_context asc_current_context;
 
 /* The rest need the lock. */
 LIST_HEAD(asc_object_list, asc_object);

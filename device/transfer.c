@@ -1,6 +1,7 @@
 /* Copies and fills. As on the device, the addresses say which memory is whose. */
 #include "device/findings.h"
 #include "device/pending.h"
+#include "device/signals.h"
 
 #include <asccpu/tiling.h>
 
@@ -120,6 +121,8 @@ static void carry_definedness(const asc_device_transfer *transfer, const side *t
 static void move_checked(const asc_device_transfer *transfer, asc_object *stream, const side *to,
                          const side *from)
 {
+    if (stream)
+        asc_device_catch_signals(); /* for the pinned pages that are protected from now on */
     note(transfer, stream, from);
     note(transfer, stream, to);
     /* With ordinary memory at one end, the call returns only when the copy is over. */

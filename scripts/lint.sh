@@ -9,6 +9,7 @@ c_files=() c_units=() cpp_files=() simd_units=() shell_files=() python_files=() 
 while read -r file; do
     [[ -f $file ]] || continue
     case $file:$(head -n 1 "$file" | tr -d '\0') in
+    */two_phase.c:* | */library/main.cpp:* | */test_*scaled_add.cpp:*) c_files+=("$file") ;; # their headers are generated
     *.c:*)
         c_files+=("$file")
         if grep -q 'ASC_SIMD_NAME' "$file" || [[ $file == *simd_*.c ]]; then

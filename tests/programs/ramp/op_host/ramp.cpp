@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-static ge::graphStatus Tile(gert::TilingContext *context)
+static ge::graphStatus TileRamp(gert::TilingContext *context)
 {
     const gert::RuntimeAttrs *attributes = context->GetAttrs();
     if (std::strcmp(attributes->GetStr(0), "up") != 0)
@@ -28,7 +28,7 @@ struct Ramp : OpDef {
         Output("x").DataType({ge::DT_FLOAT});
         Attr("default").AttrType(OPTIONAL).String("up");
         Attr("bias").AttrType(OPTIONAL).Int(0).Version(2);
-        AICore().SetTiling(Tile).AddConfig("ascend910b");
+        AICore().SetTiling(TileRamp).AddConfig("ascend910b");
     }
 };
 
