@@ -21,6 +21,14 @@ static void report(asc_block *block, const asc_use *use, asc_pipe pipe, const as
     const char *before = earlier->access == ASC_READ ? "reading" : "writing";
     const char *name = asc_pipe_name(use->pipe), *other_name = asc_pipe_name(pipe);
     char fix[200];
+    /* A vector core's FIX stands for the cube core that serves its Matmul objects. */
+    if (pipe == ASC_PIPE_FIX && use->pipe != pipe && block->core == ASC_VECTOR_CORE &&
+        (block->launch->chip->features & ASC_FEATURE_SPLIT_CORES)) {
+        note.fix = "wait for it first: WaitIterateAll, WaitIterateBatch or GetTensorC";
+        asc_note_finding(block, &note, "%s %s what an asynchronous product may still be %s", name,
+                         now, before);
+        return;
+    }
     if (pipe != use->pipe) {
         const asc_event event = (asc_event)ASC_EVENT_BETWEEN(pipe, use->pipe);
         snprintf(fix, sizeof fix,

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <memory>
+#include <stdexcept>
 
 namespace tuningtiling {
 
@@ -41,3 +42,39 @@ ASC_COMPAT_KEY_REGISTRY(OpBankKeyFuncRegistry)
 ASC_COMPAT_KEY_REGISTRY(OpBankKeyFuncRegistryV2)
 
 } // namespace tuningtiling
+
+namespace optiling {
+struct BatchmatmulCompileParas;
+struct BatchmatmulRunParas;
+struct CacheTilingData;
+struct QuantBatchMatmulRunParas;
+enum class QbmmType : uint32_t;
+} // namespace optiling
+
+// The toolkit's closed library of matmul tilings. A tiling function opens it whatever the shape,
+// and asks it for only some.
+namespace Ops::NN {
+
+[[gnu::weak]] bool TilingPrepareForOpCache(gert::TilingContext *)
+{
+    return true;
+}
+[[gnu::weak]] bool TilingPrepareForOpCache(gert::TilingParseContext *)
+{
+    return true;
+}
+[[gnu::weak]] bool CheckSupportConditionQbmm(optiling::QbmmType,
+                                             optiling::QuantBatchMatmulRunParas &, uint64_t, bool)
+{
+    return false;
+}
+// It throws because callers ignore its result, and would go on with an empty tiling.
+[[gnu::weak]] bool GenTiling(const std::string &, const optiling::BatchmatmulCompileParas &,
+                             optiling::BatchmatmulRunParas &, optiling::CacheTilingData &,
+                             gert::TilingContext *)
+{
+    throw std::runtime_error("for this shape it asks the toolkit's closed tiling library "
+                             "(GenTiling), which asccpu lacks");
+}
+
+} // namespace Ops::NN

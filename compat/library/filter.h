@@ -61,6 +61,7 @@ namespace AscendC {
 
 // It readies the buffer for DropOut's isInitBitMode, which needs nothing readied here.
 template <typename T> void DropOutBitModeInit(const LocalTensor<T> &) {}
+inline void DropOutBitModeInit() {}
 
 ASC_COMPAT_LIBRARY_CALL(
     (typename T, bool isInitBitMode = false, uint32_t mode = 0), DropOut,

@@ -241,6 +241,21 @@ class Matmul : public MatmulState {
         else
             asc_matmul_store_at(site, &mm_, ref_of(c), &output);
     }
+    // With `pads`, rows of `width` are filled up to data blocks.
+    template <bool sync, bool pads>
+    void GetTensorC(const Local &c, uint8_t atomic, bool packed, uint32_t height, uint32_t width,
+                    uint32_t src_gap = 0, uint32_t dst_gap = 0, ASC_CALLER)
+    {
+        static_assert(!pads || (!sync && goes_by_workspace),
+                      "asccpu pads only an asynchronous tile");
+        if constexpr (pads)
+            AscendC::DataCopyPad(
+                c, GetTensorC<false>(atomic, packed, site),
+                AscendC::DataCopyExtParams(height, width * sizeof(Out), src_gap, dst_gap, 0),
+                AscendC::DataCopyPadExtParams<Out>(), site);
+        else
+            GetTensorC<sync>(c, atomic, packed, site);
+    }
     template <bool sync = true>
     void GetTensorC(const Global &c, const Local &copy, uint8_t atomic = 0, bool packed = false,
                     ASC_CALLER)

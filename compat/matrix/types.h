@@ -78,10 +78,11 @@ namespace Impl::Detail {
 // The parts of the toolkit's Matmul that a kernel's own policy may replace.
 #define ASC_COMPAT_MODULES(X)                                                                      \
     X(Context)                                                                                     \
-    X(Scheduler) X(MLoop) X(NLoop) X(KLoop) X(BatchLoop) X(BatchScheduler) X(BiasScheduler)        \
-        X(CopyCubeInA) X(CopyCubeInB) X(BatchCopyCubeInA) X(BatchCopyCubeInB) X(CopyBiasIn)        \
-            X(CubeInBufferA) X(CubeInBufferB) X(LoadToA2) X(LoadToB2) X(LoadBias2C2) X(TBufPoolL0) \
-                X(MmadCompute) X(CubeOutBuffer) X(CopyCubeOut) X(MatmulQuantProcessor)
+    X(Scheduler)                                                                                   \
+    X(MLoop) X(NLoop) X(KLoop) X(BatchLoop) X(BatchScheduler) X(BiasScheduler) X(CopyCubeInA)      \
+        X(CopyCubeInB) X(BatchCopyCubeInA) X(BatchCopyCubeInB) X(CopyBiasIn) X(CubeInBufferA)      \
+            X(CubeInBufferB) X(LoadToA2) X(LoadToB2) X(LoadBias2C2) X(TBufPoolL0) X(MmadCompute)   \
+                X(CubeOutBuffer) X(CopyCubeOut) X(MatmulQuantProcessor)
 
 #define ASC_COMPAT_OWN(Module) using Module = void;
 struct OwnModules {
@@ -127,9 +128,10 @@ template <typename T> constexpr T CeilAlign(T value, T multiple)
 {
     return (value + multiple - 1) / multiple * multiple;
 }
-constexpr int32_t Align(uint32_t value, uint32_t multiple)
+template <typename T = uint32_t>
+constexpr T Align(asc_compat::Given<T> value, asc_compat::Given<T> multiple)
 {
-    return CeilAlign(value, multiple);
+    return CeilAlign<T>(value, multiple);
 }
 
 constexpr bool PhyPosIsGM(TPosition position)

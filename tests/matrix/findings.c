@@ -90,7 +90,8 @@ CASE(a_tiling_that_the_chip_would_refuse_is_named, ASC_FINDING_UNSUPPORTED, "L0A
     BLAME(asc_matmul_all(&mm, s->y, NULL));
 }
 
-CASE(a_wait_covers_only_its_own_product, ASC_FINDING_MISSING_SYNC, "", .blocks = 1)
+CASE(a_wait_covers_only_its_own_product, ASC_FINDING_MISSING_SYNC, "asynchronous product",
+     .blocks = 1)
 {
     asc_matmul first = ones(s), second = ones(s);
     asc_matmul_all(&first, s->y, &(asc_matmul_output){.async = true});
