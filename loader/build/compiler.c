@@ -186,6 +186,9 @@ loader_list loader_compiler_optimising(const loader_compiler *compiler)
     else
         LOADER_ADD(&flags, "-fno-aggressive-loop-optimizations", "-fsanitize=unreachable",
                    "-fsanitize-undefined-trap-on-error");
+    /* SIMT code branches on its data, which costs a thread little and a CPU much. */
+    if (!compiler->is_clang)
+        loader_add(&flags, "-ftree-loop-if-convert");
     /* Named, not `native`, so that machines can share a cache. */
     if (asc_isa_available(ASC_ISA_AVX2))
         LOADER_ADD(&flags, "-mavx2", "-mfma", "-mf16c");
