@@ -105,6 +105,14 @@ class MatmulState {
         asc_matmul_restart(&mm_);
     }
 
+    // Only the cube core was given it. A shape that the kernel then does not set is refused.
+    void do_without_tiling()
+    {
+        SetOrgShape(-1, -1, -1);
+        mm_.tiling.core_m = mm_.tiling.core_n = mm_.tiling.core_k = -1;
+        mm_.tiling.has_bias = mm_.private_state.is_checked = true;
+    }
+
     void batch(Site site, asc_ref c, const asc_matmul_batch &counts,
                const asc_matmul_output &output)
     {
@@ -175,6 +183,8 @@ class Matmul : public MatmulState {
         fix_tiling(mm_.tiling, CONFIG);
         configure();
         asc_matmul_retile(&mm_);
+        if (is_client && !tiling && !mm_.tiling.base_m)
+            do_without_tiling();
         asc_matmul_restart(&mm_);
     }
 
