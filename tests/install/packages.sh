@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # packages.sh BUILD_FOLDER [ROUTE...] installs by each route in a new place outside the checkout,
-# and runs pdist there. The git route takes the last commit; the archives get no autotools.
+# and runs pdist and a new operator there. The git route takes the last commit; the archives get no autotools.
 set -euo pipefail
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 build=$(realpath "$1")
@@ -32,10 +32,13 @@ import asccpu
 assert asccpu.pdist([[0, 0], [3, 4], [6, 8]]).tolist() == [5, 10, 5]
 assert asccpu.__version__ == importlib.metadata.version("asccpu")
 files = [file.name for file in importlib.metadata.files("asccpu")]
-assert {"py.typed", "_native.pyi"} <= set(files), files
-assert sum(".so" in name for name in files) == 1, files
+assert {"py.typed", "_native.pyi", "kernel_operator.h"} <= set(files), files
+assert not any("omp" in name and ".so" in name for name in files), files
 END
     ldd venv/lib/python*/site-packages/asccpu/_native*.so | grep -E 'libg?omp\.so' >/dev/null
+    rm -rf demo
+    venv/bin/asccpu new demo
+    XDG_CACHE_HOME=$stage/cache venv/bin/asccpu test demo --cases 8
 }
 
 route_checkout() {

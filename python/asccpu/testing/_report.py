@@ -4,6 +4,7 @@ import collections
 import dataclasses
 import itertools
 import json
+import os
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -64,7 +65,11 @@ class Report:
         for failure in self.failures:
             lines += ["", failure]
         lines += [""] if self.failures else []
-        warnings = [str(finding) for finding in self.findings if finding.severity == "warning"]
+        warnings = [
+            shorten_paths(str(finding))
+            for finding in self.findings
+            if finding.severity == "warning"
+        ]
         lines += [f"  {warning}" for warning in warnings[:5]]
         reasons = collections.Counter((x.state, x.reason) for x in self.entries if x.reason)
         lines += [f"  {count} {state}: {reason}" for (state, reason), count in reasons.items()]
@@ -79,6 +84,11 @@ class Report:
         lines += [f"  error: {self.error}"] if self.error else []
         verdict = "FAILED" if self.status else "ok"
         return "\n".join([*lines, f"{verdict}: {self.tally()} in {self.seconds:.1f} s"])
+
+
+def shorten_paths(text: str) -> str:
+    """Those below the working folder."""
+    return re.sub(rf"(?<!\S){re.escape(os.getcwd())}/", "", text)
 
 
 def _some(keys: Sequence[int]) -> str:

@@ -20,7 +20,7 @@ from ._generator import Generator
 from ._judge import NO_BUILD, REFERENCE_RAISED, Judge
 from ._recipes import Recipe
 from ._reference import Reference
-from ._report import Entry, Report
+from ._report import Entry, Report, shorten_paths
 from ._shipped import shipped
 
 _CASES, _FAILURES_SHOWN, _SMALL_ELEMENTS = 120, 3, 1 << 15
@@ -139,6 +139,7 @@ class _Session:
             detail = (
                 f"FAILED {case.name}: {_repeat.describe(self.definition, case, verdict)}\n{detail}"
             )
+            detail = shorten_paths(detail)
             if self._is_new(verdict):
                 command = _repeat.save(
                     self.sources, self.definition, self.settings, self.platform, (case, verdict)
