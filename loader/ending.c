@@ -34,19 +34,19 @@ static const char *subject(asc_stage stage)
 }
 
 /* A copy, since whatever went wrong in the helper may have written over its status. */
-static bool read_sighting(const loader_sighting *shared, loader_sighting *seen)
+static bool read_location(const loader_location *shared, loader_location *seen)
 {
     memcpy(seen, shared, sizeof *seen);
     seen->file[sizeof seen->file - 1] = '\0';
     return seen->in_block = seen->is_complete && seen->in_block;
 }
 
-static void say_block(loader_ending *ending, const loader_sighting *seen)
+static void say_block(loader_ending *ending, const loader_location *seen)
 {
     say(ending, "%sblock %" PRIu32, seen->is_cube ? "cube " : "", seen->block);
 }
 
-static void say_last_call(loader_ending *ending, const loader_sighting *seen)
+static void say_last_call(loader_ending *ending, const loader_location *seen)
 {
     if (seen->in_block && *seen->file)
         say(ending, " (its last call was at %s:%" PRIu32 ")", seen->file, seen->line);
@@ -67,9 +67,9 @@ static void begin(const loader_status *status, asc_status outcome, const char *k
     say(ending, "%s", subject(stage));
 }
 
-static void locate(loader_ending *ending, const loader_sighting *shared)
+static void locate(loader_ending *ending, const loader_location *shared)
 {
-    if (!read_sighting(shared, &ending->seen))
+    if (!read_location(shared, &ending->seen))
         return;
     ending->finding.block = (int32_t)ending->seen.block;
     ending->finding.file = *ending->seen.file ? ending->seen.file : NULL;
@@ -81,7 +81,7 @@ void loader_end_by_crash(loader_process *process, loader_ending *ending)
     const int ended = loader_process_stop(process);
     const loader_status *status = loader_process_status(process);
     begin(status, ASC_ERR_CRASH, "crash", ending);
-    locate(ending, &status->sightings[0]);
+    locate(ending, &status->locations[0]);
     const int number = status->signal                      ? status->signal
                        : ended != -1 && WIFSIGNALED(ended) ? WTERMSIG(ended)
                                                            : 0;
@@ -94,8 +94,10 @@ void loader_end_by_crash(loader_process *process, loader_ending *ending)
         say(ending, ": %s", number == SIGFPE ? "Integer division by zero" : strsignal(number));
     else if (ended != -1)
         say(ending, ", with status %d", WEXITSTATUS(ended));
-    if (status->signal == SIGSEGV || status->signal == SIGBUS)
+    if (status->signal == SIGSEGV || status->signal == SIGBUS) {
         say(ending, " at address 0x%" PRIxPTR, status->address);
+        ending->result.mishaps = ASC_MISHAP_BAD_ADDRESS;
+    }
     say_last_call(ending, &ending->seen);
 }
 
@@ -106,8 +108,8 @@ static void ask_threads(const loader_process *process)
     for (uint32_t i = 0; i < status->thread_count && i < ASC_MAX_THREADS; i++)
         asked += syscall(SYS_tgkill, process->id, status->threads[i], LOADER_SIGNAL_WHERE) == 0;
     for (int waited = 0;
-         answered < asked && answered < LOADER_SIGHTINGS && waited < ANSWER_MILLISECONDS;)
-        if (status->sightings[answered].is_complete)
+         answered < asked && answered < LOADER_LOCATIONS && waited < ANSWER_MILLISECONDS;)
+        if (status->locations[answered].is_complete)
             answered++;
         else
             waited += 1 + poll(NULL, 0, 1);
@@ -145,12 +147,12 @@ void loader_end_by_timeout(loader_process *process, double seconds, loader_endin
     if (ending->result.stage != ASC_STAGE_KERNEL)
         return;
     uint32_t running = 0;
-    for (size_t i = 0; i < LOADER_SIGHTINGS; i++) {
-        loader_sighting seen;
-        if (!read_sighting(&status->sightings[i], &seen))
+    for (size_t i = 0; i < LOADER_LOCATIONS; i++) {
+        loader_location seen;
+        if (!read_location(&status->locations[i], &seen))
             continue;
         if (running == 0)
-            locate(ending, &status->sightings[i]);
+            locate(ending, &status->locations[i]);
         say(ending, running++ ? ", and " : ": ");
         say_block(ending, &seen);
         say(ending, " was still running");

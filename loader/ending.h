@@ -9,7 +9,7 @@ typedef struct {
     asc_call_result result;
     asc_call_finding finding;
     char message[ASC_MESSAGE_BYTES];
-    loader_sighting seen;
+    loader_location seen;
 } loader_ending;
 
 /* Both stop the helper. */

@@ -45,18 +45,18 @@ typedef struct {
     bool in_block, is_cube;
     uint32_t block, line;
     char file[256]; /* of the block's last call */
-} loader_sighting;
+} loader_location;
 
-enum { LOADER_SIGHTINGS = 16, LOADER_BLOCKS_WATCHED = 1024, LOADER_STATUS_BYTES = 1 << 16 };
+enum { LOADER_LOCATIONS = 16, LOADER_BLOCKS_WATCHED = 1024, LOADER_STATUS_BYTES = 1 << 16 };
 
 typedef struct {
     _Atomic asc_stage stage;
     _Atomic double stage_began;
     uint64_t tiling_key;
     uint32_t block_dim, cores;
-    atomic_uint thread_count, sighting_count;
+    atomic_uint thread_count, location_count;
     pid_t threads[ASC_MAX_THREADS];
-    loader_sighting sightings[LOADER_SIGHTINGS];
+    loader_location locations[LOADER_LOCATIONS];
     int signal; /* of a crash */
     uintptr_t address;
     atomic_uchar unfinished[LOADER_BLOCKS_WATCHED]; /* blocks of each index that have begun */

@@ -16,6 +16,8 @@ library_sources += \
   runtime/core/dtype.h \
   runtime/core/error.c \
   runtime/core/error.h \
+  runtime/core/fault_log.c \
+  runtime/core/fault_log.h \
   runtime/core/gm_registry.c \
   runtime/core/gm_registry.h \
   runtime/core/half.c \

@@ -179,7 +179,9 @@ static cli_status judge(session *work, const asc_tensor *outputs, uint32_t cores
     const char *failure = NULL;
     for (size_t i = 0; i < work->call.output_count; i++) {
         const char *name = work->names[i];
-        run_comparison comparison = run_compare(work->arguments, &outputs[i], &work->first[i]);
+        run_comparison comparison = {.found.are_tolerable = true};
+        if (outputs != work->first)
+            comparison = run_compare(work->arguments, &outputs[i], &work->first[i]);
         if (comparison.found.count)
             print_differences(work, cores, i, &comparison,
                               loader_format("%s %s", name, with_cores(work->first_cores)), true);
@@ -220,14 +222,6 @@ static cli_status write_outputs(const session *work)
     return CLI_DONE;
 }
 
-static bool buffers_overflowed(const asc_call_result *result)
-{
-    for (uint64_t i = 0; result->report && i < result->finding_count; i++)
-        if (strstr(result->findings[i].message, "UB overflow"))
-            return true;
-    return false;
-}
-
 /* An overflow ends its block at the start, and would hide all else that the checker can find. */
 static cli_status launch(session *work, asc_launch_options options)
 {
@@ -240,7 +234,8 @@ static cli_status launch(session *work, asc_launch_options options)
     const asc_call_result *result = asc_job_result(work->job);
     if (result && result->ub_map)
         fputs(result->ub_map, work->explanation);
-    if (status == CLI_DONE || !result || !buffers_overflowed(result))
+    if (status == CLI_DONE || !result || !result->report ||
+        !(result->mishaps & ASC_MISHAP_UB_OVERFLOW))
         return status;
     const char *error = loader_format("%s", cli_last_error());
     fputs("asccpu: note: running again with 1 MiB of UB, to check the rest\n", stderr);

@@ -49,8 +49,7 @@ static void wait_for(asc_job *job)
 
 static const char *advice(const asc_call_result *result)
 {
-    if (result->status == ASC_ERR_CRASH && strstr(result->message, "at address") &&
-        result->block_dim)
+    if (result->mishaps & ASC_MISHAP_BAD_ADDRESS && result->block_dim)
         return ". --check finds copies out of bounds, --sanitize other bad accesses, and --explain "
                "prints a gdb command";
     if (result->status == ASC_ERR_CRASH)
@@ -59,7 +58,7 @@ static const char *advice(const asc_call_result *result)
         return ". FILE:DTYPE converts an input";
     if (result->status != ASC_ERR_TIMEOUT && result->stage == ASC_STAGE_SHAPES)
         return "; -o FILE:SHAPE replaces the inference";
-    if (result->status == ASC_ERR_ARGUMENT && strstr(result->message, "is a list"))
+    if (result->stage == ASC_STAGE_LISTS)
         return ": give one -o for each of its tensors";
     return "";
 }
@@ -75,7 +74,8 @@ cli_status cli_operator_call(asc_operator *op, const asc_call *call, asc_job **j
     if (result->status == ASC_OK)
         return CLI_DONE;
     cli_set_error("%s%s", result->message, advice(result));
-    if (result->status == ASC_ERR_ARGUMENT && result->stage <= ASC_STAGE_ARGUMENTS)
+    if (result->status == ASC_ERR_ARGUMENT &&
+        (result->stage <= ASC_STAGE_ARGUMENTS || result->stage == ASC_STAGE_LISTS))
         return CLI_USAGE;
     return result->status == ASC_ERR_CHECK ? CLI_CHECK_FAILED : CLI_FAILED;
 }

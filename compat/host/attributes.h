@@ -4,6 +4,8 @@
 
 #include "../common/descriptor.h"
 
+#include <stdexcept>
+#include <type_traits>
 #include <vector>
 
 namespace gert {
@@ -29,10 +31,12 @@ class RuntimeAttrs {
     RuntimeAttrs(const asc_op &op, const asc_op_call &call);
 
     size_t GetAttrNum() const { return values_.size(); }
-    // As on the device, T is taken on trust.
+    // As on the device, T's width is taken on trust. Reading a float as an integer, or the reverse,
+    // is an error.
     template <typename T> const T *GetAttrPointer(size_t index) const
     {
-        return static_cast<const T *>(pointer_to(index));
+        return static_cast<const T *>(
+            pointer_to(index, reading_of(static_cast<const T *>(nullptr))));
     }
     const bool *GetBool(size_t index) const { return GetAttrPointer<bool>(index); }
     const int64_t *GetInt(size_t index) const { return GetAttrPointer<int64_t>(index); }
@@ -48,11 +52,22 @@ class RuntimeAttrs {
     }
 
   private:
-    const void *pointer_to(size_t index) const;
+    enum class Reading { OTHER, INTEGER, REAL };
+    template <typename T> static Reading reading_of(const T *)
+    {
+        return std::is_floating_point_v<T>              ? Reading::REAL
+               : std::is_integral_v<T> && sizeof(T) > 1 ? Reading::INTEGER
+                                                        : Reading::OTHER;
+    }
+    template <typename T> static Reading reading_of(const TypedContinuousVector<T> *)
+    {
+        return reading_of(static_cast<const T *>(nullptr));
+    }
+    const void *pointer_to(size_t index, Reading reading) const;
 
     struct Value {
         ContinuousVector items;
-        bool is_list;
+        const asc_op_attribute *declared;
     };
     std::vector<Value> values_;
 };

@@ -15,16 +15,22 @@
 gert::RuntimeAttrs::RuntimeAttrs(const asc_op &op, const asc_op_call &call)
 {
     for (size_t i = 0; i < op.attribute_count; i++)
-        values_.push_back({ContinuousVector(call.attributes[i]), op.attributes[i].is_list});
+        values_.push_back({ContinuousVector(call.attributes[i]), &op.attributes[i]});
     for (const asc_op_attribute &hidden : asc_compat::functions_of(op.name).private_attributes)
-        values_.push_back({ContinuousVector(hidden.fallback), hidden.is_list});
+        values_.push_back({ContinuousVector(hidden.fallback), &hidden});
 }
 
-const void *gert::RuntimeAttrs::pointer_to(size_t index) const
+const void *gert::RuntimeAttrs::pointer_to(size_t index, Reading reading) const
 {
     if (index >= values_.size())
         return nullptr;
-    return values_[index].is_list ? &values_[index].items : values_[index].items.GetData();
+    const asc_op_attribute &declared = *values_[index].declared;
+    const bool is_real = declared.type == ASC_OP_FLOAT;
+    if (reading == (is_real ? Reading::INTEGER : Reading::REAL))
+        throw std::invalid_argument(std::string("the attribute ") + declared.name +
+                                    (is_real ? " is a Float, but is read as an integer"
+                                             : " is no Float, but is read as one"));
+    return declared.is_list ? &values_[index].items : values_[index].items.GetData();
 }
 
 gert::Shape *gert::InferShapeContext::GetOutputShape(size_t index)

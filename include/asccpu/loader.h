@@ -162,8 +162,15 @@ typedef enum asc_stage {
     ASC_STAGE_DTYPES = 4,
     ASC_STAGE_SHAPES = 5,
     ASC_STAGE_TILING = 6,
-    ASC_STAGE_KERNEL = 7
+    ASC_STAGE_KERNEL = 7,
+    ASC_STAGE_LISTS = 8 /* nothing gave the length of a list output */
 } asc_stage;
+
+typedef enum asc_mishap {
+    ASC_MISHAP_CUT_SHORT = 1 << 0, /* a block did not reach its end, so the outputs mean nothing */
+    ASC_MISHAP_UB_OVERFLOW = 1 << 1, /* that was for lack of UB */
+    ASC_MISHAP_BAD_ADDRESS = 1 << 2  /* a crash was an access to unmapped memory */
+} asc_mishap;
 
 /* What the checker found, or what ended the call: a "fault", a "crash" or a "timeout". */
 typedef struct asc_call_finding {
@@ -204,6 +211,7 @@ typedef struct asc_call_result {
     const char *tiling_fields, *template_arguments, *ub_map;
     const char *coverage; /* "COUNT LINE FILE" for each line of the kernel that has code */
     double seconds;       /* that the launch took */
+    uint64_t mishaps;     /* asc_mishap */
 } asc_call_result;
 
 /* Starts a call and returns. On failure `*job` is NULL. */

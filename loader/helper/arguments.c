@@ -171,9 +171,11 @@ static asc_status take_no_outputs(const asc_op *op, asc_op_call *call)
         length = length ? length : length_by_attributes(op, call);
         length = length ? length : length_by_inference(op, *call, list);
     }
-    if (!length)
+    if (!length) {
+        loader_enter(ASC_STAGE_LISTS);
         return asc_fail(ASC_ERR_ARGUMENT, "the output %s is a list, and nothing implies its length",
                         ports[list].name);
+    }
     imply_outputs(op, length, call);
     return ASC_OK;
 }

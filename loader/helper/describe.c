@@ -105,31 +105,27 @@ asc_status loader_describe_tiling(const loader_operator *loaded, const loader_si
     return ASC_OK;
 }
 
-/* A fault's message starts with its block, and names a line as "at FILE:LINE:". */
-static asc_call_finding fault_finding(const char *message)
+static asc_call_finding fault_finding(const asc_fault_log *log)
 {
-    asc_call_finding finding = {"fault", "error", .block = -1, .message = message};
-    const char *block = strstr(message, "block "), *file = strstr(message, " at ");
-    char *end;
-    if (block) {
-        const long number = strtol(block + strlen("block "), &end, 10);
-        finding.block = end > block + strlen("block ") ? (int32_t)number : -1;
-    }
-    for (const char *colon = file; colon && !finding.file && (colon = strchr(colon + 1, ':'));) {
-        finding.line = (uint32_t)strtoul(colon + 1, &end, 10);
-        if (colon[1] != ' ' && finding.line)
-            finding.file = loader_format("%.*s", (int)(colon - file) - 4, file + 4);
-    }
-    return finding;
+    if (!*log->message)
+        return (asc_call_finding){"fault", "error", .block = -1,
+                                  .message = loader_format("%s", asc_last_error())};
+    return (asc_call_finding){"fault",
+                              "error",
+                              log->site.file,
+                              log->site.line,
+                              (int32_t)log->block,
+                              loader_format("%s", log->message)};
 }
 
-void loader_describe_findings(asc_status status, bool was_checked, asc_call_result *result)
+void loader_describe_findings(asc_status status, bool was_checked, const asc_fault_log *log,
+                              asc_call_result *result)
 {
     const asc_check_report *report = was_checked ? asc_last_check() : NULL;
     const uint64_t count = report ? report->errors + report->warnings : 0;
     asc_call_finding *findings = LOADER_NEW(asc_call_finding, count + 1), *next = findings;
     if (status != ASC_OK && status != ASC_ERR_CHECK && status != ASC_ERR_FILE)
-        *next++ = fault_finding(loader_format("%s", asc_last_error()));
+        *next++ = fault_finding(log);
     for (uint64_t i = 0; i < count; i++) {
         const asc_finding *found = report->findings[i];
         *next++ = (asc_call_finding){asc_finding_name(found->kind),
@@ -140,6 +136,8 @@ void loader_describe_findings(asc_status status, bool was_checked, asc_call_resu
                                      found->description,
                                      found->fix};
     }
+    result->mishaps = (log->has_ended_a_block ? ASC_MISHAP_CUT_SHORT : 0) |
+                      (log->has_overflowed_ub ? ASC_MISHAP_UB_OVERFLOW : 0);
     result->findings = findings;
     result->finding_count = (uint64_t)(next - findings);
     result->report = report ? report->text : NULL;

@@ -12,6 +12,7 @@
 
 /* A kernel may read a larger struct than the tiling function wrote. */
 enum { SLACK_BYTES = 1 << 16 };
+enum { DEVICE_STACK_BYTES = 32 << 10 };
 
 typedef struct loader_known_kernel {
     struct loader_known_kernel *next;
@@ -134,6 +135,13 @@ typedef struct {
     void **workspace; /* in the arguments */
 } block_job;
 
+/* So that a variable which the kernel never sets is the same in every run. */
+static __attribute__((noinline)) void clear_stack(void)
+{
+    char below[DEVICE_STACK_BYTES];
+    explicit_bzero(below, sizeof below);
+}
+
 static void run_block(void *args)
 {
     const block_job *job = args;
@@ -142,6 +150,7 @@ static void run_block(void *args)
     void *none = NULL;
     __atomic_compare_exchange_n(job->workspace, &none, asc_user_workspace(), false,
                                 __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
+    clear_stack();
     job->entry(NULL);
     loader_block_ends();
 }
@@ -242,12 +251,15 @@ static asc_status run(loader_launcher *launcher, const loader_operator *loaded,
     if (status == ASC_OK) {
         kernel->prepare(&(asc_op_launch){block, explains ? loader_note_buffer : NULL, shapes});
         loader_enter_kernel(result);
+        asc_fault_log faults = {0};
+        asc_fault_log_set(&faults);
         const double start = omp_get_wtime();
         status = asc_launch(run_block, &(block_job){kernel->entry, pointers + ports},
                             tiling->block_dim, &options);
         result->seconds = omp_get_wtime() - start;
+        asc_fault_log_set(NULL);
         loader_kernel_has_run(loaded, kernel, result->seconds);
-        loader_describe_findings(status, is_checked, result);
+        loader_describe_findings(status, is_checked, &faults, result);
         if (explains)
             result->ub_map =
                 loader_describe_ub(options.ub_bytes ? options.ub_bytes : call->launch.ub_bytes);

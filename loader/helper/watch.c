@@ -48,12 +48,12 @@ static void copy_end(char *to, size_t room, const char *text)
     to[kept] = '\0';
 }
 
-static void record_sighting(void)
+static void record_location(void)
 {
-    const uint32_t index = shared ? atomic_fetch_add(&shared->sighting_count, 1) : UINT32_MAX;
-    if (index >= LOADER_SIGHTINGS)
+    const uint32_t index = shared ? atomic_fetch_add(&shared->location_count, 1) : UINT32_MAX;
+    if (index >= LOADER_LOCATIONS)
         return;
-    loader_sighting *seen = &shared->sightings[index];
+    loader_location *seen = &shared->locations[index];
     const asc_block *block = asc_current_block;
     if (block) {
         seen->in_block = true;
@@ -75,7 +75,7 @@ static void on_crash(int number, siginfo_t *info, void *context)
         shared->signal = number;
         shared->address = (uintptr_t)info->si_addr;
     }
-    record_sighting();
+    record_location();
     signal(number, SIG_DFL);
     raise(number);
 }
@@ -88,7 +88,7 @@ static void on_question(int number, siginfo_t *info, void *context)
         raise(number);
         return;
     }
-    record_sighting();
+    record_location();
     for (;;)
         pause();
 }
@@ -118,7 +118,7 @@ void loader_catch_crashes(bool has_asan)
         sigaction(crashes[i], &action, NULL);
     action.sa_sigaction = on_question;
     sigaction(LOADER_SIGNAL_WHERE, &action, NULL);
-    atexit(record_sighting);
+    atexit(record_location);
     catches_crashes = true;
     ready_thread();
 }

@@ -12,6 +12,7 @@ from typing import Any
 
 MAX_RANK = 8
 DIFFERENCES_LISTED = 8
+MISHAP_CUT_SHORT = 1
 
 
 class Status(enum.IntEnum):
@@ -40,6 +41,7 @@ class Stage(enum.IntEnum):
     ARGUMENTS = 3
     SHAPES = 5
     KERNEL = 7
+    LISTS = 8
 
 
 class Flag(enum.IntFlag):
@@ -92,7 +94,7 @@ Result = _struct(
     findings=POINTER(Finding), finding_count=u64, report=c_char_p, raw_pointers=u64, platform=c_int,
     cores=u32, block_dim=u32, has_data=u32, tiling_key=u64, workspace_bytes=u64,
     tiling_data=c_void_p, tiling_bytes=u64, tiling_fields=c_char_p, template_arguments=c_char_p,
-    ub_map=c_char_p, coverage=c_char_p, seconds=c_double)
+    ub_map=c_char_p, coverage=c_char_p, seconds=c_double, mishaps=u64)
 Tolerance = _struct(
     "asc_tolerance", relative=c_double, absolute=c_double, share=c_double, limit=c_double,
     reserved=u64 * 4)

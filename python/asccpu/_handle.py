@@ -102,6 +102,7 @@ class Outcome:
     block_dim: int
     cores: int
     seconds: float
+    is_cut_short: bool
     coverage: str
     definition: Definition | None
 
@@ -155,6 +156,7 @@ def _read_outcome(raw: Any, allocate: Allocator | None) -> Outcome:
         raw.block_dim,
         raw.cores,
         raw.seconds,
+        bool(raw.mishaps & _abi.MISHAP_CUT_SHORT),
         os.fsdecode(raw.coverage or b""),
         read_definition(raw.definition[0]) if raw.definition else None,
     )

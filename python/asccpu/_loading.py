@@ -284,9 +284,7 @@ class Operator:
             sys.stdout.write(outcome.printed)
         if outcome.logged and not outcome.status:
             self._relay(outcome.logged)
-        if outcome.status == Status.ARGUMENT and (
-            outcome.stage == Stage.SHAPES or "is a list" in outcome.message
-        ):
+        if outcome.status == Status.ARGUMENT and outcome.stage in (Stage.SHAPES, Stage.LISTS):
             outcome.message += "; with_outputs() can say what the inference does not"
         return outcome, group(definition.outputs, [(x.port, x.array) for x in outcome.outputs])
 

@@ -1,5 +1,6 @@
 /* A block's identity, and how it yields and fails. */
 #include "runtime/core/current.h"
+#include "runtime/core/fault_log.h"
 #include "runtime/core/record.h"
 
 #include <asccpu/launch.h>
@@ -202,5 +203,7 @@ void asc_fault_as(asc_block *block, asc_status status, asc_finding_kind kind, co
     snprintf(message, sizeof message, "%s %" PRIu32 ": %s%s: %s", asc_block_title(block->core),
              block->idx, asc_call_in_words(block->call, block->launch->is_ascend_c).text,
              asc_site_describe(block->site).text, cause);
-    block->launch->fail(block, &(asc_block_fault){status, kind, cause, message});
+    const asc_block_fault fault = {status, kind, cause, message};
+    asc_fault_log_add(block, &fault);
+    block->launch->fail(block, &fault);
 }

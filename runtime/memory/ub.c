@@ -1,6 +1,8 @@
 /* Takes bytes from a core's memories, and refuses ranges outside them. */
 #include "runtime/memory/ub.h"
 
+#include "runtime/core/fault_log.h"
+
 #include <asccpu/launch.h>
 
 static uint32_t size_of(const asc_block *block, asc_memory memory)
@@ -17,6 +19,8 @@ uint32_t asc_memory_take(asc_block *block, asc_memory memory, uint64_t bytes, ui
         uint64_t asked;
         if (__builtin_mul_overflow(bytes, copies, &asked))
             asked = UINT64_MAX;
+        if (memory == ASC_UB)
+            asc_fault_log_ub_overflow();
         asc_fault_as(block, ASC_ERR_KERNEL, ASC_FINDING_UB_BOUNDS,
                      "%s overflow: asked for %" PRIu64 " bytes with %" PRIu32 " left of %" PRIu32,
                      asc_memory_name(memory), asked, left, size_of(block, memory));

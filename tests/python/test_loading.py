@@ -1,6 +1,7 @@
 """asccpu.load."""
 
 import contextlib
+import ctypes
 import inspect
 import os
 import pickle
@@ -19,6 +20,7 @@ from operators import EXAMPLES, MISFIT
 from support import python_command, run_python
 
 import asccpu
+from asccpu import _abi
 
 X = np.arange(-20, 20, dtype=np.float32).reshape(5, 8)
 
@@ -44,6 +46,19 @@ def has_ended(process):
     with contextlib.suppress(FileNotFoundError, ProcessLookupError):
         return Path(f"/proc/{process}/stat").read_text().rpartition(") ")[2][0] == "Z"
     return True
+
+
+def test_the_bindings_structs_are_the_headers():
+    lines = ["#include <asccpu/loader.h>", "#include <stddef.h>"]
+    for struct in vars(_abi).values():
+        for field, _type in getattr(struct, "_fields_", ()):
+            name, offset = struct.__name__, getattr(struct, field).offset
+            claim = f"offsetof({name}, {field}) == {offset}"
+            claim = f"sizeof({name}) == {ctypes.sizeof(struct)}" if field == "reserved" else claim
+            lines.append(f'_Static_assert({claim}, "{name}.{field}");')
+    command = ["cc", "-fsyntax-only", f"-I{operators.ROOT}/include", "-xc", "-"]
+    subprocess.run(command, input="\n".join(lines), text=True, check=True)
+    assert len(lines) > 80
 
 
 def test_it_has_the_operators_signature(scaled_add):
@@ -177,6 +192,14 @@ def test_sources_that_do_not_compile_raise_with_the_compilers_words(tmp_path):
         op(X, alpha=1)
     with pytest.raises(ValueError, match="No such file"):
         asccpu.load(tmp_path / "absent")
+
+
+def test_an_attribute_that_is_read_as_another_type_is_named(tmp_path):
+    folder = operators.planted(tmp_path, "scaled_add")
+    host = folder / "op_host/scaled_add.cpp"
+    host.write_text(host.read_text().replace(".Float()", ".Int()"))
+    with pytest.raises(ValueError, match="alpha is no Float"):
+        asccpu.load(folder)(X, alpha=1)
 
 
 def test_the_sanitizers_see_the_kernels_own_memory():

@@ -87,9 +87,10 @@ def _operator_folders(words: list[str]) -> list[str]:
     for word in [word for word in words if not os.path.isfile(word)] or words:
         below = []
         for folder, children, _files in os.walk(word):
-            is_operator = {"op_host", "op_kernel"} <= set(children)
-            below += [folder] * is_operator
-            children[:] = [] if is_operator else sorted(x for x in children if x[0] != ".")
+            halves = {"op_host", "op_kernel"} & set(children)
+            below += [folder] * (len(halves) == 2)
+            others = [x for x in children if x[0] != "." and x not in ("build", "tests")]
+            children[:] = [] if halves else sorted(others)
         found += below or [word]
     return list(dict.fromkeys(found))
 

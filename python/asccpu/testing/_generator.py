@@ -96,7 +96,7 @@ class Generator:
                 return None
             case = repaired
         tiled = self.judge.call(Goal.TILE, case)
-        if tiled.stage == Stage.ARGUMENTS and "is a list" in tiled.message and not case.outputs:
+        if tiled.stage == Stage.LISTS and not case.outputs:
             self.maker = replace(self.maker, names_list_length=True)
             return self._tiling_key(column, recipe)
         if tiled.status in (Status.REFUSED, Status.DTYPE):

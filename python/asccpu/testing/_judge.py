@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from .._abi import Goal, Stage, Status
-from .._handle import Finding, Handle, Operand, Outcome
+from .._handle import Handle, Operand, Outcome
 from .._loading import array_operand
 from .._options import Options
 from . import _arrays, _compare
@@ -55,13 +55,9 @@ def _refusal(outcome: Outcome) -> Verdict | None:
     if outcome.status == Status.REFUSED:
         who = "the shape inference" if outcome.stage == Stage.SHAPES else "the tiling function"
         return Verdict("refused", f"{who} refused", outcome.explanation)
-    if outcome.status == Status.ARGUMENT and outcome.stage in (Stage.ARGUMENTS, Stage.SHAPES):
+    if outcome.status == Status.ARGUMENT and outcome.stage != Stage.KERNEL:
         return Verdict("skipped", outcome.message, outcome.explanation)
     return None
-
-
-def _ends_a_block(finding: Finding) -> bool:
-    return finding.kind in ("barrier", "deadlock") or "overflow: asked for" in finding.message
 
 
 def _raised() -> Verdict:
@@ -226,7 +222,7 @@ class Judge:
             outcome, unjudged + [x.name for x in outputs if x.port in case.shortened]
         )
         verdict = self._verdict(case, outcome)
-        if not outcome.has_data or any(map(_ends_a_block, outcome.findings)):
+        if not outcome.has_data or outcome.is_cut_short:
             return verdict
         self.remarks |= dict.fromkeys(f"the reference gives no value for {x}" for x in unjudged)
         compared = self._compare_values(reference, case, outputs, values)
