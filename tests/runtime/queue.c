@@ -67,10 +67,10 @@ FAULT_TEST(a_size_near_the_maximum_does_not_wrap, ASC_ERR_KERNEL, "asc_ub_alloc"
     asc_ub_alloc(SIZE_MAX - 3);
 }
 
-FAULT_TEST(a_position_has_eight_buffers, ASC_ERR_KERNEL, "at most 8")
+FAULT_TEST(one_position_may_have_all_the_buffers, ASC_ERR_KERNEL, "8 more buffers after 64")
 {
-    for (int i = 0; i < 3; i++)
-        asc_queue_init(ASC_VECIN, 1, 3, 32);
+    for (int i = 0; i < 9; i++)
+        asc_queue_init(ASC_VECIN, 1, 8, 32);
 }
 
 FAULT_TEST(a_kernel_has_64_buffers, ASC_ERR_KERNEL, "after 64")
