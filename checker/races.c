@@ -100,6 +100,16 @@ static bool is_excused(const asc_launch_check *check, const asc_gm_record *a,
     return false;
 }
 
+/* Two long shares that meet in a line: one block starts there, and its cache has long let the line
+ * go when the other ends there. Nothing guarantees that, but such kernels work on the device. */
+static bool are_far_apart_in_time(const asc_gm_record *a, const asc_gm_record *b,
+                                  const asc_span *common)
+{
+    enum { LINE_BYTES = 64, LONG_SHARE_BYTES = 16 << 10 };
+    return common->bytes == LINE_BYTES && a->span.bytes >= LONG_SHARE_BYTES &&
+           b->span.bytes >= LONG_SHARE_BYTES;
+}
+
 static const char *verb_of(asc_access access)
 {
     return access == ASC_READ ? "reads" : access == ASC_WRITE ? "writes" : "atomically updates";
@@ -119,6 +129,7 @@ static void report(const asc_launch_context *launch, const asc_gm_record *a, con
     const asc_note note = {lines      ? ASC_FINDING_SHARED_LINE
                            : is_stale ? ASC_FINDING_STALE_CACHE
                                       : ASC_FINDING_GM_RACE,
+                           .is_warning = lines && are_far_apart_in_time(a, b, &common),
                            .repeats = a->twins + b->twins,
                            .place = low->place,
                            .other = high->place,

@@ -119,9 +119,10 @@ void Sort(const LocalTensor<T> &dst, const LocalTensor<T> &scores,
           const LocalTensor<uint32_t> &indices, const LocalTensor<T> &buffer, int32_t repeats,
           ASC_CALLER)
 {
+    // It takes the buffer's address, and so has all of it, whatever SetSize has said.
     if (isFullSort)
         asc_full_sort_at(site, dst.asc, scores.asc, indices.asc, repeats,
-                         asc_compat::Temporary(buffer));
+                         asc_compat::Temporary(LocalTensor<T>(buffer.asc)));
     else
         Sort32(dst, scores, indices, repeats, site);
 }

@@ -65,12 +65,19 @@ static temporary_area area_of(const asc_frame *frame)
     return area;
 }
 
+/* These two work in pieces of 32 elements, though their size queries ask for a whole repeat. */
+static bool gets_by_with(asc_library_call call, uint32_t bytes)
+{
+    return (call == ASC_CALL_CEIL || call == ASC_CALL_TRUNC) && bytes >= 32 * sizeof(float);
+}
+
 static void check_temporary(const asc_frame *frame)
 {
     asc_block *block = frame->block;
     const temporary_area area = area_of(frame);
     asc_note note = {ASC_FINDING_SCRATCH, .tensor = area.is_free_ub ? NULL : &area.tensor};
     if (frame->level == ASC_LEVEL_CLASSIC && area.tensor.bytes < area.need.enough) {
+        note.is_warning = gets_by_with(frame->call, area.tensor.bytes);
         note.fix =
             "ask the call's Get...MaxMinTmpSize in the tiling function, and leave or pass at "
             "least the minimum";
@@ -87,6 +94,7 @@ static void check_temporary(const asc_frame *frame)
         const asc_plane *plane = &frame->planes[i];
         if (!meet(surely_used, range_of(plane)))
             continue;
+        note.is_warning = false;
         note.fix = "give the call a temporary buffer that is none of its operands";
         note.bytes = asc_span_of(surely_used.start, surely_used.bytes);
         asc_note_finding(block, &note, "%s overlaps %s",

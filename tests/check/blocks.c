@@ -82,6 +82,14 @@ CASE(scalars_side_by_side, ASC_FINDING_SHARED_LINE, "blocks 0 and 1 store scalar
     BLAME(asc_global_set(s->y, s->block * (s->faulty ? 15 : 16), 1));
 }
 
+CASE(long_shares_that_meet_in_a_line, ASC_FINDING_SHARED_LINE, "0 errors", 2, .is_warning = true)
+{
+    static _Alignas(64) float shares[2 * 4112];
+    const int64_t length = s->faulty ? 4100 : 4112;
+    for (int64_t i = 0; i < length; i++)
+        BLAME(asc_global_set(asc_global_make(shares, ASC_FLOAT32), s->block * length + i, 1));
+}
+
 CASE(a_line_stays_dirty_past_sync_all, ASC_FINDING_SHARED_LINE, "bytes 0 to 63")
 {
     for (int64_t turn = 0; turn < 3; turn++) {

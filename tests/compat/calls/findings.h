@@ -62,6 +62,18 @@ HOST_TEST(reports_are_in_the_words_of_ascend_c, "910b4")
         TPipe pipe;
         Duplicate(local<float>(pipe, 256 * 64), 0.0F, 64, 255 + faulty, 1, 8);
     });
+    expect_finding("warning: scratch", 1, [&](bool faulty) {
+        TPipe pipe;
+        const LocalTensor<float> a = local<float>(pipe, 64), b = local<float>(pipe, 64);
+        Ceil(b, a, local<uint8_t>(pipe, faulty ? 128 : 256), 64);
+    });
+    expect_finding("error: scratch", 1, [&](bool faulty) {
+        TPipe pipe;
+        LocalTensor<float> work = local<float>(pipe, faulty ? 64 : 128);
+        work.SetSize(64);
+        Sort<float, true>(local<float>(pipe, 128), local<float>(pipe, 64),
+                          local<uint32_t>(pipe, 64), work, 2);
+    });
     std::memset(flags.data, 0, 16 * sizeof(int32_t));
     expect_finding("needs 64 bytes", 2, [&](bool faulty) {
         TPipe pipe;
