@@ -12,8 +12,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 ROUNDS = 9
+SLOW_ROUNDS, SLOW_RACE_SECONDS = 3, 8.0  # where a peer takes seconds a call
 COLD_FACTOR = 4
-LEAST_RACE_SECONDS = 1.0  # so that a short case outlasts a burst of noise
+LEAST_RACE_SECONDS = 0.5  # so that a short case outlasts a burst of noise
 AVX2_VARIABLES = {
     "MKL_ENABLE_INSTRUCTIONS": "AVX2",
     "OPENBLAS_CORETYPE": "Haswell",
@@ -121,6 +122,8 @@ def race(
             cut *= COLD_FACTOR
         running = [peer for peer in running if best[peer.name] < cut]
         done += 1
+        if done >= SLOW_ROUNDS and time.monotonic() - start > SLOW_RACE_SECONDS:
+            break
     for contender in (ours, *peers):
         contender.forget_cases()
     return our_best, best

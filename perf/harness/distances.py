@@ -2,8 +2,9 @@
 
 import importlib
 import math
+import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -121,11 +122,20 @@ def largest_error(library: str, case: Case, a: Array, b: Array, result: Any) -> 
     return float(np.nan_to_num(np.max(errors), nan=math.inf, posinf=math.inf))
 
 
-def prepare(library: str, case: Case) -> tuple[Call | None, float]:
-    """The call, and its error."""
+class Prepared(NamedTuple):
+    call: Call | None = None
+    error: float = math.nan
+    seconds: float = 0  # of the call that gave the error
+
+
+def prepare(library: str, case: Case) -> Prepared:
     if case.dtype_name not in ("float32", "float64"):
-        return None, math.nan
+        return Prepared()
     a = case.last_input()
     b = case.values((case.others, a.shape[1])) if case.op == "cdist" else a
-    call = LIBRARIES[library](case, a, b)
-    return call, largest_error(library, case, a, b, call()) if call else math.nan
+    if not (call := LIBRARIES[library](case, a, b)):
+        return Prepared()
+    start = time.perf_counter()
+    result = call()
+    seconds = time.perf_counter() - start
+    return Prepared(call, largest_error(library, case, a, b, result), seconds)

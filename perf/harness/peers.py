@@ -13,10 +13,13 @@ import numpy as np
 
 from harness import distances
 from harness.cases import Array, Call, Case
+from harness.distances import Prepared
 
 # As in perf/benchmark/main.c.
 TURN_SECONDS = 0.01
 BATCH_SECONDS = 0.0001
+
+SLOW_SECONDS = 0.3  # a call this long is its own first turn
 
 
 def torch_call(case: Case) -> Call | None:
@@ -77,19 +80,18 @@ def take_turn(call: Call) -> float:
     return best
 
 
-def prepare(library: str, case: Case) -> tuple[Call | None, float]:
-    """The call, and for distances its error."""
+def prepare(library: str, case: Case) -> Prepared:
     if case.op in ("pdist", "cdist"):
         return distances.prepare(library, case)
     make_call = {"torch": torch_call, "numpy": numpy_call}.get(library)
-    return make_call(case) if make_call else None, math.nan
+    return Prepared(make_call(case) if make_call else None)
 
 
 def main() -> None:
     library, threads = sys.argv[1:]
     if library.startswith("torch"):
         importlib.import_module("torch").set_num_threads(int(threads))
-    prepared: dict[str, tuple[Call | None, float]] = {}
+    prepared: dict[str, Prepared] = {}
     np.seterr(all="ignore")
     print("case,seconds,error", flush=True)
     for line in sys.stdin:
@@ -97,10 +99,13 @@ def main() -> None:
         if not text:
             prepared.clear()
             continue
-        if text not in prepared:
+        is_new = text not in prepared
+        if is_new:
             prepared[text] = prepare(library, Case(text))
-        call, error = prepared[text]
-        print(f"{text},{take_turn(call) if call else math.inf},{error}", flush=True)
+        call, error, seconds = prepared[text]
+        if not is_new or seconds < SLOW_SECONDS:
+            seconds = take_turn(call) if call else math.inf
+        print(f"{text},{seconds},{error}", flush=True)
 
 
 if __name__ == "__main__":

@@ -57,9 +57,8 @@ LAID_OUT = [
     "pdist shape=2048x128 p=1",
     "pdist shape=512x1024 p=1",
     "pdist shape=1024x128 form=staged",
-    "split shape=2048x2048 axis=1",
     "gcd shape=1024x1024",
-    "rsqrt shape=2048x2048",
+    *(f"{op} shape={side}x{side}" for op in ("split axis=1", "rsqrt") for side in (512, 2048)),
 ]
 
 
@@ -99,7 +98,7 @@ SUITES = {
             Row("cdist shape=1x128 others=1000000"),
             Row("cdist shape=1000000x128 others=1"),
         ],
-        BY_BLAS,
+        ("scipy", *BY_BLAS),
         "distances",
     ),
     "pdist": Suite(
