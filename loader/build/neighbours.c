@@ -148,6 +148,9 @@ static linker_name read_symbol(const char *symbol)
 {
     if (!loader_starts(symbol, "_Z"))
         return (linker_name){"", symbol};
+    /* A thunk stands with its function, whose name follows the offsets. */
+    if ((loader_starts(symbol, "_ZTh") || loader_starts(symbol, "_ZTv")) && strchr(symbol, 'N'))
+        symbol = loader_format("_Z%s", strchr(symbol, 'N'));
     linker_name read = {"", "", symbol[2] == 'T'};
     char *at = (char *)symbol + strcspn(symbol, "0123456789");
     const bool is_nested = memchr(symbol, 'N', (size_t)(at - symbol));
