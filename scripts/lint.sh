@@ -85,6 +85,7 @@ cpp_units() {
     for file in "${cpp_files[@]}"; do
         case $file in
         compat/* | */misfit_def.cpp) ;; # in export.cpp; clashes with its neighbour on purpose
+        tests/compat/repository/*) ;;    # only the loader can find their headers
         */op_host/*) hosts+=" -include $file" ;;
         */scaled_add.cpp) echo "$file -Dasc_tiling_data=optiling::ScaledAddTiling -include kernel_operator.h" \
             "-include ${file%/*/*}/op_host/scaled_add_tiling.h" ;;

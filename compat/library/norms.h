@@ -95,7 +95,7 @@ ASC_COMPAT_LIBRARY_CALL((typename U, typename T, bool isReuseSource = false,
                          const LocalTensor<U> &gamma, const LocalTensor<U> &beta, float epsilon),
                         (const LayerNormPara &shape, const LayerNormSeparateTiling &),
                         static_assert(!config.isOnlyOutput, "the chip has no isOnlyOutput");
-                        const LocalTensor<float> none;
+                        const LocalTensor<float> none{};
                         asc_compat::Norm(dst, src, gamma, beta, epsilon)
                             .shaped(shape.aLength, shape.rLength, shape.rLengthWithPadding)
                             .with_statistics(mean, config.isOutputRstd ? none : spread,

@@ -63,7 +63,7 @@ inline constexpr bool any_algorithm = true;
     template <ASC_COMPAT_SPLICE types>                                                             \
     void name(ASC_COMPAT_SPLICE before, ASC_COMPAT_SPLICE after, ASC_CALLER)                       \
     {                                                                                              \
-        const LocalTensor<uint8_t> buffer;                                                         \
+        const LocalTensor<uint8_t> buffer{};                                                       \
         __VA_ARGS__;                                                                               \
     }
 
