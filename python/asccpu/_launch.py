@@ -11,7 +11,6 @@ from asccpu import _abi, _native
 from asccpu._options import Check, Options
 from asccpu._options import current as _current
 
-
 NativeOptions: TypeAlias = tuple[int | None, str | None, Check | None]
 
 
@@ -34,8 +33,8 @@ def launch_options(
     """Override ASC_CORES, ASC_PLATFORM and ASC_CHECK in this thread or asyncio task.
 
     What is left out keeps its value from the enclosing block, or else from the environment. For
-    loaded operators, `timeout` limits the seconds of a kernel or host function, with 0 for no limit,
-    and `allow` names kinds of finding that are to be warnings.
+    loaded operators, `timeout` limits the seconds of a kernel or host function, with 0 for no
+    limit, and `allow` names kinds of finding that are to be warnings.
     """
     if timeout is not None and not (isinstance(timeout, numbers.Real) and timeout >= 0):
         raise ValueError(f"timeout is {timeout!r}: use a number of seconds")

@@ -41,7 +41,7 @@ class Result:
 def numpy_dtype(name: str) -> "np.dtype[Any]":
     if hasattr(np, name) or name == "bool":
         return np.dtype(name)
-    import ml_dtypes  # noqa: PLC0415 (only these dtypes need it)
+    import ml_dtypes  # only these dtypes need it
 
     return np.dtype(getattr(ml_dtypes, name))
 

@@ -225,7 +225,8 @@ def test_gdb_prints_tensors_and_queues(tmp_path):
     (tmp_path / "x.csv").write_text("1.5,-3\n")
     run = f"asccpu run {EXAMPLES}/softsign x.csv:float16 --cores 1 --explain"
     offered = operators.shell(run, tmp_path).stdout.partition("debug with: ")[2].splitlines()[0]
-    asked = f"-ex 'break op_kernel/softsign.cpp:{stop}' -ex continue -ex 'p x' -ex 'p x_' -ex 'p in_' -batch"
+    commands = f"break op_kernel/softsign.cpp:{stop}", "continue", "p x", "p x_", "p in_"
+    asked = " ".join(f"-ex '{command}'" for command in commands) + " -batch"
     printed = operators.shell(offered.replace("--args", f"{asked} --args"), tmp_path).stdout
     if "ptrace" in printed or "built with -g" in printed:
         pytest.skip("gdb cannot trace here, or the library has no debug information")

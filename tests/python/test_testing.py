@@ -13,11 +13,16 @@ from asccpu.testing._case import Case, Tensor
 
 FAULTS = {
     "a dropped tail": ("scaled_add", "first < total;", "first + 8 <= total;", r"\(1,\)"),
-    "no block offset": ("scaled_add", "(a, x_global[first]", "(a, x_global[first - GetBlockIdx() * TILE]", "2 cores"),
+    "no block offset": (
+        "scaled_add",
+        "(a, x_global[first]",
+        "(a, x_global[first - GetBlockIdx() * TILE]",
+        "2 cores",
+    ),
     "one dtype": ("scaled_add", "alpha, count", "sizeof(T) == 2 ? T(1) : alpha, count", "float16"),
     "one tiling key": ("scaled_add", "false>(x, y, z, plan.alpha", "false>(x, y, z, 2", "key 1"),
     "a missing event": ("scaled_add", "Order<HardEvent::MTE3_MTE2>();", "", "missing-sync"),
-}  # fmt: skip
+}
 
 
 @pytest.fixture(autouse=True)

@@ -295,7 +295,7 @@ class Judge:
             try:
                 value = reference.expected(definition, each, _asked(outputs, case))[index]
                 others.append(_arrays.convert(value, dtype).reshape(expected.shape))
-            except Exception:  # noqa: S112 (a nudge may leave the reference's domain)
+            except Exception:  # a nudge may leave the reference's domain
                 continue
         return _compare.lost_to_rounding(case, got, expected, others) if others else False
 
