@@ -222,8 +222,12 @@ static asc_need other_call(const question *q)
 {
     const uint64_t count = q->m * q->k;
     switch (q->call) {
-    case ASC_CALL_DEQUANT:
-        return by_rows(q, FLOAT * q->k, FLOAT * (q->k + 8 + LANES));
+    case ASC_CALL_DEQUANT: {
+        /* The query adds a margin to the scales and one row. */
+        asc_need need = by_rows(q, FLOAT * q->k, FLOAT * (q->k + 8 + LANES));
+        need.enough = FLOAT * q->k * 2;
+        return need;
+    }
     case ASC_CALL_ANTI_QUANT:
         return q->dtype != ASC_BFLOAT16        ? exactly(0)
                : q->form & ASC_FORM_SCALAR     ? between(1024, FLOAT * count)
