@@ -91,7 +91,9 @@ void asc_check_set_flag(asc_block *block, asc_event event, uint32_t id)
             event, id, "is set twice with no wait between, which may hang the device");
     if (block->launch->is_ascend_c)
         asc_queue_id_check_set(block, event, id);
-    *flag = (asc_flag){true, block->site, asc_order_signal(order, asc_event_source(event))};
+    const uint32_t extra_sets = flag->is_set && !flag->is_blamed ? flag->extra_sets + 1 : 0;
+    *flag = (asc_flag){true, block->site, asc_order_signal(order, asc_event_source(event)),
+                       .extra_sets = extra_sets};
 }
 
 void asc_check_wait_flag(asc_block *block, asc_event event, uint32_t id)
@@ -113,7 +115,9 @@ void asc_check_wait_flag(asc_block *block, asc_event event, uint32_t id)
         /* Going on as if it were keeps the consequences out of the report. */
         flag->clock = asc_order_signal(order, asc_event_source(event));
     }
-    flag->is_set = false;
+    /* A flag that was set twice has been reported, and so may be waited for twice. */
+    flag->is_set = flag->is_blamed = flag->is_set && flag->extra_sets > 0;
+    flag->extra_sets -= flag->is_set;
     asc_order_wait(order, asc_event_waiter(event), &flag->clock);
 }
 

@@ -40,7 +40,8 @@ typedef struct asc_flag {
     bool is_set;
     asc_site set_at;
     asc_clock clock;
-    bool is_blamed; /* already, for a wait that had another id */
+    bool is_blamed; /* already, for a second set or for a wait that had another id */
+    uint32_t extra_sets;
 } asc_flag;
 
 typedef struct asc_order {

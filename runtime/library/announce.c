@@ -65,10 +65,11 @@ static temporary_area area_of(const asc_frame *frame)
     return area;
 }
 
-/* These two work in pieces of 32 elements, though their size queries ask for a whole repeat. */
-static bool gets_by_with(asc_library_call call, uint32_t bytes)
+/* The element-wise calls work in pieces of 32 elements, though their queries ask for a repeat. */
+static bool gets_by_with(const asc_frame *frame, const temporary_area *area)
 {
-    return (call == ASC_CALL_CEIL || call == ASC_CALL_TRUNC) && bytes >= 32 * sizeof(float);
+    return frame->rule->sources > 0 && frame->call != ASC_CALL_POWER &&
+           area->tensor.bytes >= area->need.least / 2;
 }
 
 static void check_temporary(const asc_frame *frame)
@@ -77,7 +78,8 @@ static void check_temporary(const asc_frame *frame)
     const temporary_area area = area_of(frame);
     asc_note note = {ASC_FINDING_SCRATCH, .tensor = area.is_free_ub ? NULL : &area.tensor};
     if (frame->level == ASC_LEVEL_CLASSIC && area.tensor.bytes < area.need.enough) {
-        note.is_warning = gets_by_with(frame->call, area.tensor.bytes);
+        note.is_warning = gets_by_with(frame, &area);
+        note.bytes = asc_span_of(area.tensor.offset, area.need.least);
         note.fix =
             "ask the call's Get...MaxMinTmpSize in the tiling function, and leave or pass at "
             "least the minimum";

@@ -24,7 +24,7 @@ static asc_source ones(asc_local tensor)
 
 CASE(a_temporary_below_the_minimum, ASC_FINDING_SCRATCH, "needs 768", ON_A_CHIP)
 {
-    const asc_temporary temporary = temporary_of(s->faulty ? 736 : 768);
+    const asc_temporary temporary = temporary_of(s->faulty ? 352 : 768);
     const asc_source source = ones(s->a);
     BLAME(asc_function(ASC_CALL_GELU, s->b, &source, 256, &temporary));
 }

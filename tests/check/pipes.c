@@ -189,3 +189,11 @@ CASE(one_missing_event_is_one_finding, ASC_FINDING_MISSING_SYNC,
     BLAME(asc_add(s->c, s->a, s->b, 64));
     asc_mul(s->c, s->c, s->a, 64);
 }
+
+CASE(two_sets_and_two_waits_are_one_finding, ASC_FINDING_FLAG_MISMATCH, "1 error,")
+{
+    for (int i = 0; i < 2; i++)
+        BLAME(asc_set_flag(ASC_MTE3_V, s->faulty ? 0 : i));
+    for (int i = 0; i < 2; i++)
+        asc_wait_flag(ASC_MTE3_V, s->faulty ? 0 : i);
+}
