@@ -2,6 +2,7 @@
 #ifndef ASCCPU_COMPAT_C_API_CUBE_H
 #define ASCCPU_COMPAT_C_API_CUBE_H
 
+#include "../kernel/kernel.h"
 #include "operands.h"
 
 #undef asc_mmad

@@ -2,6 +2,7 @@
 #ifndef ASCCPU_COMPAT_C_API_SCALAR_H
 #define ASCCPU_COMPAT_C_API_SCALAR_H
 
+#include "../kernel/kernel.h"
 #include "operands.h"
 
 // `call` uses `site` if it needs the line.
