@@ -232,4 +232,4 @@ def test_gdb_prints_tensors_and_queues(tmp_path):
         pytest.skip("gdb cannot trace here, or the library has no debug information")
     assert " at 0 in UB = {1.5, -3," in printed
     assert "starting = {1.5, -3," in printed
-    assert "VECIN queue: 32 bytes at 0 held" in printed
+    assert "VECIN queue: 128 bytes at 0 held" in printed
