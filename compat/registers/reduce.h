@@ -2,11 +2,12 @@
 #ifndef ASCCPU_COMPAT_REGISTERS_REDUCE_H
 #define ASCCPU_COMPAT_REGISTERS_REDUCE_H
 
+#include "../kernel/reduce.h"
 #include "shuffle.h"
 
 namespace AscendC::Reg {
 
-enum class ReduceType { SUM, MAX, MIN };
+using AscendC::ReduceType; // one type, for kernels that open both namespaces
 enum class PairReduce { SUM };
 enum class HistogramsBinType { BIN0, BIN1 };
 enum class HistogramsType { FREQUENCY, ACCUMULATE };
