@@ -1,4 +1,5 @@
 /* pdist and cdist: shape inference and validation. */
+#include "ops/common/elementwise.h"
 #include "ops/common/entry.h"
 #include "ops/pdist/fused.h"
 #include "ops/pdist/staged.h"
@@ -107,9 +108,14 @@ static asc_status run_condensed(const asc_tensor *x, const asc_distance *distanc
     if (!asc_distance_is_norm(&call.distance, &p))
         return asc_fail(ASC_ERR_ARGUMENT, "pdist: the staged form has the p-norms but not %s",
                         asc_metric_name(call.distance.metric));
-    ASC_NAME_TENSORS(&call.settings, asc_gm_buffer_of(x, "the input"),
+    asc_packed input = {*x};
+    asc_status status = out->shape[0] ? asc_close_gaps(x, &call.settings, &input) : ASC_OK;
+    ASC_NAME_TENSORS(&call.settings, asc_gm_buffer_of(&input.tensor, "the input"),
                      asc_gm_buffer_of(out, "the output"));
-    return asc_pdist_staged(x, p, first, out, &call.settings);
+    if (status == ASC_OK)
+        status = asc_pdist_staged(&input.tensor, p, first, out, &call.settings);
+    asc_gm_free(input.memory);
+    return status;
 }
 
 asc_status asc_pdist_metric(const asc_tensor *x, const asc_distance *distance,

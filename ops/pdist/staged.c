@@ -1,9 +1,6 @@
 /* The kernel's plan leaves no UB for rearranging elements. So, as in the device's frameworks, a
- * tensor with gaps between neighbours goes through a packed workspace. */
+ * tensor with gaps between neighbours goes through a packed workspace, by a kernel of its own. */
 #include "ops/pdist/staged.h"
-
-#include "ops/common/elementwise.h"
-#include "ops/common/tasks.h"
 
 #include <asccpu/asccpu.h>
 
@@ -15,11 +12,20 @@ typedef struct {
     asc_pdist_args args;
 } pdist_host;
 
+static void copy_kernel(void *plan)
+{
+    asc_graph_run(plan);
+}
+
 static asc_status copy(const pdist_host *host, const asc_tensor *to, const asc_tensor *from)
 {
-    asc_launch_options fused = *host->settings;
-    asc_settle_for_fused(&fused);
-    return asc_elementwise_copy(from, to, asc_tensor_bytes(to), &fused);
+    asc_graph graph = {0};
+    asc_graph_plan plan;
+    asc_graph_copy_out(&graph, to, asc_graph_copy_in(&graph, from));
+    const asc_status status =
+        asc_graph_plan_make(&graph, host->info.cores, host->info.ub_bytes, &plan);
+    return status == ASC_OK ? asc_launch(copy_kernel, &plan, plan.block_dim, host->settings)
+                            : status;
 }
 
 static asc_status launch(pdist_host *host, uint64_t first, const asc_tensor *packed)

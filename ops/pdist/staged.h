@@ -15,7 +15,7 @@ typedef struct asc_pdist_args {
     void *out;           /* packed */
 } asc_pdist_args;
 
-void asc_pdist_kernel(void *args);
+void asc_pdist_kernel(void *arguments);
 
 asc_status asc_pdist_staged(const asc_tensor *x, double p, uint64_t first, const asc_tensor *out,
                             const asc_launch_options *settings);
