@@ -9,12 +9,6 @@
 #include <climits>
 #include <limits>
 
-// On the device it is no macro, so that others declare their own.
-#ifndef ASC_COMPAT_PROGRAM
-#undef INT_MAX
-constexpr int INT_MAX = __INT_MAX__;
-#endif
-
 #include "../common/secure.h"
 #include "../common/template_arguments.h"
 #include "../common/tiling_structs.h"
