@@ -64,6 +64,12 @@ def test_the_summary_names_keys_and_lines_that_were_not_reached():
     assert re.search(r"op_kernel/scaled_add.cpp: \d+ of \d+ lines ran", str(report))
 
 
+def test_an_optional_attribute_without_a_default_gets_values(tmp_path):
+    host = planted(tmp_path, "scaled_add") / "op_host/scaled_add.cpp"
+    host.write_text(host.read_text().replace("AttrType(REQUIRED)", "AttrType(OPTIONAL)"))
+    assert check(host.parents[1], cases=1).count("passed") >= 2
+
+
 def test_a_refused_shape_is_no_failure():
     report = check(EXAMPLES / "chunk", cases=6, max_elements=9999)
     assert report.count("refused") > 0 < report.count("passed")

@@ -95,7 +95,8 @@ def values_of(attribute: Attribute, varies: bool) -> list[Any]:
         others = [(x,) for x in others] if attribute.is_required else ()
     default = tuple(attribute.default) if attribute.is_list else attribute.default
     if not attribute.is_required:
-        return list(dict.fromkeys([default, *(others if varies else ())]))
+        values = dict.fromkeys([default, *(others if varies else ())])
+        return [value for value in values if value is not None] or [None]  # None is left out
     if not others:
         raise TestError(
             f"the attribute {attribute.name} needs a value: give --attr {attribute.name}=..."

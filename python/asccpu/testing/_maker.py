@@ -66,6 +66,7 @@ class Maker:
             is_axis = AXIS_NAME.search(name) and self.definition.attributes[name].type is int
             if is_axis and rank < 2 and value in (1, (1,)):
                 values[name] = [0] if isinstance(value, tuple) else 0
+        values = {name: value for name, value in values.items() if value is not None}
         return values | dict(self.settings.attributes)
 
     def _shapes(self, port: int, recipe: Recipe) -> list[Shape]:
