@@ -164,8 +164,9 @@ void asc_copy_cube_count_at(asc_site site, asc_ref dst, asc_ref src, uint64_t co
     asc_matrix_range(route.block, "the count", (int64_t)count, 0, UINT32_MAX);
     const int64_t bytes = asc_element_bytes(route.element, (int64_t)count),
                   unit = (int64_t)route.dst_alignment;
-    const int64_t length =
-        unit == ASC_DATA_BLOCK_BYTES ? bytes / unit : asc_ceil_div_i64(bytes, unit);
+    const asc_memory to = asc_ref_memory(dst);
+    const bool is_small = to == ASC_BIAS_TABLE || to == ASC_FIXPIPE_BUFFER;
+    const int64_t length = is_small ? asc_ceil_div_i64(bytes, unit) : bytes / unit;
     copy_rows(&route, dst, src, &(asc_copy_params){1, length});
 }
 

@@ -82,7 +82,9 @@ TEST_EACH(removing_any_event_or_flag_is_reported, 2)
     for (mutants->active = 0; mutants->active < mutants->count; mutants->active++) {
         const mutant *m = &mutants->all[mutants->active];
         const int status = test_in_child(example);
-        EXPECT(WIFEXITED(status) && WEXITSTATUS(status) == REPORTED,
+        /* The 910B's reductions end on the scalar pipe, so there V_S adds nothing to them. */
+        const bool is_redundant = m->what == ASC_V_S && !m->site.line;
+        EXPECT(WIFEXITED(status) && WEXITSTATUS(status) == (is_redundant ? 0 : REPORTED),
                "without %u at line %u, the status is %#x", m->what, m->site.line, status);
     }
 }
