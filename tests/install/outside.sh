@@ -12,9 +12,7 @@ chmod -R u+w scaled_add
 export PKG_CONFIG_PATH=$stage/usr/lib/pkgconfig LD_LIBRARY_PATH=$stage/usr/lib
 flags() { pkg-config --define-variable=prefix="$stage/usr" "$@" asccpu; }
 read -ra shared <<<"$(flags --cflags --libs)"
-# Only our library is linked statically: hwloc's own private libraries may not be installed.
-read -ra static <<<"$(flags --cflags --libs-only-L) -l:libasccpu.a $(pkg-config --libs hwloc) \
-    $(sed -n 's/^Libs.private://p' usr/lib/pkgconfig/asccpu.pc)"
+read -ra static <<<"$(flags --static --cflags --libs | sed 's/-lasccpu\b/-l:libasccpu.a/')"
 read -ra cc <<<"${CC:-cc} ${CFLAGS:-} -std=c11 -Wall -Wextra -pedantic -Werror"
 
 "${cc[@]}" neighbours.c "${shared[@]}" -o shared
