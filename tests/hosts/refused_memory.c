@@ -8,7 +8,8 @@
 #include <stdio.h>
 #include <sys/mman.h>
 
-enum { BLOCKS = 5, ROWS = 5, COLUMNS = 40000, PAIRS = ROWS * (ROWS - 1) / 2 };
+/* Two threads share the blocks evenly, so what they keep does not depend on which is faster. */
+enum { BLOCKS = 6, ROWS = 5, COLUMNS = 40000, PAIRS = ROWS * (ROWS - 1) / 2 };
 
 static const char trace_path[] = "refused_memory.json";
 static float input[ROWS * COLUMNS];
