@@ -9,6 +9,7 @@
 enum {
     LINE_BYTES = 64,
     LINES = 512,          /* 32 KiB, like the device's */
+    STORES_CARRIED = 64,  /* the newest, from one phase to the next, so that time stays linear */
     STORES_SEARCHED = 256 /* the newest, for each copy */
 };
 
@@ -23,7 +24,7 @@ typedef struct asc_cached_line {
 
 void asc_cache_reset(asc_cache *cache)
 {
-    cache->dirty.count = cache->flushed.count = 0;
+    cache->dirty.count = cache->flushed.count = cache->aged.count = 0;
     cache->epoch++;
     cache->suspected = (asc_site){0};
 }
@@ -32,6 +33,7 @@ void asc_cache_free(asc_cache *cache)
 {
     free(cache->dirty.items);
     free(cache->flushed.items);
+    free(cache->aged.items);
     free(cache->lines);
 }
 
@@ -174,9 +176,8 @@ static void write_back(asc_block *block, asc_gm_record stored, asc_span part)
     asc_check_log(block, &block->check->cache.flushed, &stored);
 }
 
-static void write_back_line(asc_block *block, uint64_t address)
+static void write_back_line(asc_block *block, asc_gm_log *dirty, uint64_t address)
 {
-    asc_gm_log *dirty = &block->check->cache.dirty;
     const asc_span line = asc_span_of(line_of(address), LINE_BYTES);
     for (size_t i = dirty->count; i-- > 0;) {
         asc_gm_record stored = dirty->items[i];
@@ -201,13 +202,16 @@ void asc_check_cache_flush(asc_block *block, const asc_span *in_line)
     asc_block_check *state = block->check;
     asc_cache *cache = &state->cache;
     if (in_line) {
-        write_back_line(block, in_line->start);
+        write_back_line(block, &cache->aged, in_line->start);
+        write_back_line(block, &cache->dirty, in_line->start);
         if (find_line(cache, in_line->start))
             slot_of(cache, in_line->start)->epoch = 0;
     } else {
+        for (size_t i = 0; i < cache->aged.count; i++)
+            write_back(block, cache->aged.items[i], cache->aged.items[i].span);
         for (size_t i = 0; i < cache->dirty.count; i++)
             write_back(block, cache->dirty.items[i], cache->dirty.items[i].span);
-        cache->dirty.count = 0;
+        cache->dirty.count = cache->aged.count = 0;
         cache->epoch++;
     }
     state->learner.flush_time = state->order.now.of[ASC_PIPE_S];
@@ -232,12 +236,26 @@ static bool hand_in(asc_launch_check *check, const asc_gm_log *stores, bool are_
     return whole;
 }
 
+static bool age(asc_cache *cache)
+{
+    asc_gm_log *dirty = &cache->dirty;
+    if (dirty->count <= STORES_CARRIED)
+        return true;
+    const asc_gm_log oldest = {dirty->items, dirty->count - STORES_CARRIED};
+    const bool whole = asc_gm_log_append(&cache->aged, &oldest);
+    memmove(dirty->items, dirty->items + oldest.count, STORES_CARRIED * sizeof *dirty->items);
+    dirty->count = STORES_CARRIED;
+    return whole;
+}
+
 bool asc_cache_hand_in(asc_block *block, bool has_ended)
 {
     asc_launch_check *check = block->launch->check;
     asc_cache *cache = &block->check->cache;
-    const bool whole = check->blocks == 1 || (hand_in(check, &cache->flushed, true, true) &&
-                                              hand_in(check, &cache->dirty, false, has_ended));
+    const bool whole = check->blocks == 1 ||
+                       (hand_in(check, &cache->flushed, true, true) &&
+                        hand_in(check, &cache->dirty, false, has_ended) &&
+                        (has_ended ? hand_in(check, &cache->aged, false, true) : age(cache)));
     cache->flushed.count = 0;
     return whole;
 }

@@ -11,6 +11,7 @@
 
 typedef struct asc_cache {
     asc_gm_log dirty, flushed; /* stores; the second has those of this phase */
+    asc_gm_log aged;           /* dirty too, but no longer held against each phase */
     uint64_t dirty_start, dirty_end;
     struct asc_cached_line *lines; /* from malloc at first use */
     uint64_t epoch;                /* lines of an earlier one have been dropped */

@@ -82,13 +82,14 @@ ALWAYS_INLINE vf32 fold_four(leaves l, uint32_t index)
 ALWAYS_INLINE vf32 fold(leaves l, uint32_t width, uint32_t results)
 {
     vf32 level[ASC_REPEAT_BYTES / sizeof(uint16_t) / LANES_32];
+    const uint32_t least = results > LANES_32 ? results : LANES_32;
     const bool by_fours = width >= 4 * LANES_32;
     width /= by_fours ? 4 : 1;
 #pragma GCC unroll 8
     for (uint32_t i = 0; i * LANES_32 < width; i++)
         level[i] = by_fours ? fold_four(l, 4 * i) : load_leaves(l, i);
 #pragma GCC unroll 8
-    for (; width > results && width > LANES_32; width /= 2) {
+    for (; width > least; width /= 2) {
 #pragma GCC unroll 4
         for (uint32_t i = 0; i < width / LANES_32 / 2; i++)
             level[i] = PAIR_UP(l, every_second, level[2 * i], level[2 * i + 1]);

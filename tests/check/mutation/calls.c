@@ -33,9 +33,14 @@ asc_status __wrap_asc_launch(asc_kernel_fn kernel, void *args, uint32_t block_di
     asc_launch_options quiet = options ? *options : (asc_launch_options){0};
     quiet.report = ASC_OFF;
     const asc_status status = __real_asc_launch(kernel, args, block_dim, &quiet);
+    const asc_check_report *report = asc_last_check();
+    /* A tensor that is never freed, and whose buffer nothing waits for, is only a warning. */
+    const bool leaks = current->active && current->active->change == NO_FREE;
+    for (uint64_t i = 0; leaks && report && i < report->errors + report->warnings; i++)
+        if (report->findings[i]->kind == ASC_FINDING_LEFTOVER)
+            current->finding_kinds |= 1U << ASC_FINDING_QUEUE_MISUSE;
     if (status == ASC_OK)
         return status;
-    const asc_check_report *report = asc_last_check();
     for (uint64_t i = 0; report && i < report->errors; i++)
         current->finding_kinds |= 1U << report->findings[i]->kind;
     current->faulted = true;

@@ -36,6 +36,8 @@ static int pdist(asc_dtype dtype, int64_t rows, int64_t columns, double p)
         return pdist(__VA_ARGS__);                                                                 \
     }
 PDIST(pdist_euclidean, ASC_FLOAT32, 131, 75, 2)
+PDIST(pdist_full_batches, ASC_FLOAT32, 700, 128, 2)
+PDIST(pdist_full_powers, ASC_FLOAT16, 700, 128, 1.7)
 PDIST(pdist_hamming, ASC_FLOAT32, 131, 13, 0)
 PDIST(pdist_general, ASC_FLOAT16, 163, 29, 1.7)
 PDIST(pdist_huge, ASC_FLOAT32, 6, 12001, 2)
@@ -86,7 +88,19 @@ static int rsqrt(void)
 /* The examples' `main`, renamed when they are compiled for this program. */
 subject example_graph, example_softmax, example_sum, example_vector_add;
 
-subject *const subjects[] = {
-    pdist_euclidean,    pdist_hamming, pdist_general, pdist_huge,    pdist_empty_rows, split,
-    split_alone,        gcd,           rsqrt,         example_graph, example_softmax,  example_sum,
-    example_vector_add, NULL};
+subject *const subjects[] = {pdist_euclidean,
+                             pdist_hamming,
+                             pdist_general,
+                             pdist_huge,
+                             pdist_empty_rows,
+                             split,
+                             split_alone,
+                             gcd,
+                             rsqrt,
+                             example_graph,
+                             example_softmax,
+                             example_sum,
+                             example_vector_add,
+                             pdist_full_batches,
+                             pdist_full_powers,
+                             NULL};
