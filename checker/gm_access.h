@@ -11,6 +11,8 @@ asc_gm_extent asc_check_extent_of(const asc_block *block, asc_global tensor);
 bool asc_check_gm(asc_block *block, asc_pipe pipe, const asc_operand *operand,
                   const asc_gm_extent *extent);
 
+bool asc_check_coarsen(const asc_block *block, asc_gm_log *log, bool goes_on);
+
 /* Adds to one of the block's own logs. */
 void asc_check_log(const asc_block *block, asc_gm_log *log, const asc_gm_record *record);
 

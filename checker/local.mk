@@ -1,4 +1,5 @@
 library_sources += \
+  checker/block_log.c \
   checker/buffers.c \
   checker/buffers.h \
   checker/cache.c \

@@ -125,9 +125,12 @@ static void check_notice(asc_block *block, asc_notice *notice)
         if (notice->tensor)
             asc_check_local_pointer(block, *notice->tensor);
         break;
-    case ASC_RAW_ACCESS:
-        asc_check_raw_access(block, notice);
+    case ASC_RAW_ACCESS: {
+        asc_accessor *accessor = asc_check_raw_access(block, notice);
+        if (accessor)
+            asc_threads_access(block, accessor, notice->span);
         break;
+    }
     case ASC_THREADS_MET:
     case ASC_WARP_MET:
     case ASC_THREAD_FENCED:

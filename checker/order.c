@@ -71,14 +71,6 @@ static void report_flag(asc_block *block, asc_note *note, asc_event event, uint3
                      problem);
 }
 
-asc_finding_place asc_order_setter_of(const asc_block *block, asc_event event, uint32_t id)
-{
-    return (asc_finding_place){block->check->order.flags[event][id].set_at,
-                               block->launch->is_ascend_c ? asc_flag_call_name(event, true)
-                                                          : "asc_set_flag",
-                               block->idx, block->core};
-}
-
 void asc_check_set_flag(asc_block *block, asc_event event, uint32_t id)
 {
     asc_order *order = &block->check->order;

@@ -69,9 +69,6 @@ void asc_check_set_flag(asc_block *block, asc_event event, uint32_t id);
 void asc_check_wait_flag(asc_block *block, asc_event event, uint32_t id);
 void asc_check_pipe_barrier(asc_block *block, asc_pipe pipe);
 
-/* For a flag that is set. */
-asc_finding_place asc_order_setter_of(const asc_block *block, asc_event event, uint32_t id);
-
 /* Reports the flags that are still set, and clears them. */
 void asc_order_report_set_flags(asc_block *block);
 

@@ -5,7 +5,6 @@
 
 #include "checker/gm_access.h"
 #include "checker/state.h"
-#include "checker/threads.h"
 #include "runtime/core/code_sites.h"
 #include "runtime/core/gm_registry.h"
 
@@ -180,7 +179,7 @@ void asc_accessor_record(asc_block *block, const asc_accessor *accessor, asc_pip
     asc_block_enter(outer.site, outer.call);
 }
 
-void asc_check_raw_access(asc_block *block, const asc_notice *notice)
+asc_accessor *asc_check_raw_access(asc_block *block, const asc_notice *notice)
 {
     const asc_span *span = notice->span;
     const bool is_plain_data = !block->simt && !region_at(block, span->start).end;
@@ -190,13 +189,12 @@ void asc_check_raw_access(asc_block *block, const asc_notice *notice)
     if (accessor && !block->simt)
         accessor->home = (asc_region){0};
     if (!accessor || (!is_inside(&accessor->home, span) && !move_home(block, accessor, span)))
-        return;
+        return NULL;
     accessor->last = span->start;
     if (block->simt)
-        asc_threads_access(block, accessor, span);
-    else
-        asc_accessor_record(block, accessor,
-                            block->registers && asc_reg_unit_of_block()->holders ? ASC_PIPE_V
-                                                                                 : ASC_PIPE_S,
-                            span->start, asc_span_end(span));
+        return accessor;
+    const bool in_registers = block->registers && asc_reg_unit_of_block()->holders;
+    asc_accessor_record(block, accessor, in_registers ? ASC_PIPE_V : ASC_PIPE_S, span->start,
+                        asc_span_end(span));
+    return NULL;
 }

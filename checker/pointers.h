@@ -21,7 +21,8 @@ typedef struct asc_accessor {
     struct asc_page *page; /* threads.c's shortcut */
 } asc_accessor;
 
-void asc_check_raw_access(asc_block *block, const asc_notice *notice);
+/* Gives the accessor if the access is a SIMT thread's, which threads.h must hear of next. */
+asc_accessor *asc_check_raw_access(asc_block *block, const asc_notice *notice);
 
 const asc_accessor *asc_accessor_numbered(const asc_block *block, uint16_t number);
 

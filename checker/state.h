@@ -59,6 +59,16 @@ typedef struct asc_launch_check {
     uint64_t raw_pointers, unbounded_accesses;
 } asc_launch_check;
 
+/* For a flag that is set. */
+static inline asc_finding_place asc_order_setter_of(const asc_block *block, asc_event event,
+                                                    uint32_t id)
+{
+    return (asc_finding_place){block->check->order.flags[event][id].set_at,
+                               block->launch->is_ascend_c ? asc_flag_call_name(event, true)
+                                                          : "asc_set_flag",
+                               block->idx, block->core};
+}
+
 /* Ends the running block, and with it the launch. No lock may be held. */
 __attribute__((noreturn)) static inline void asc_check_out_of_memory(void)
 {

@@ -11,6 +11,7 @@ library_sources += \
   runtime/core/code_sites.h \
   runtime/core/context.c \
   runtime/core/context.h \
+  runtime/core/cores.c \
   runtime/core/current.h \
   runtime/core/dtype.c \
   runtime/core/dtype.h \

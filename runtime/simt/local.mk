@@ -5,6 +5,7 @@ library_sources += \
   runtime/simt/scheduler.h \
   runtime/simt/simt.c \
   runtime/simt/special.c \
+  runtime/simt/state.c \
   runtime/simt/state.h \
   runtime/simt/update.c \
   runtime/simt/update.h \

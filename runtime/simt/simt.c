@@ -1,10 +1,6 @@
-/* Starting a SIMT function, and running its threads as a plain loop. */
+/* Starting a SIMT function. */
 #include "runtime/memory/ub.h"
 #include "runtime/simt/scheduler.h"
-
-ASC_THREAD_LOCAL asc_dim3 asc_simt_thread, asc_simt_thread_count;
-ASC_THREAD_LOCAL asc_dim3 asc_simt_block, asc_simt_block_count;
-ASC_THREAD_LOCAL bool asc_simt_waited;
 
 static asc_dim3 shape_of(asc_block *block, const asc_simt_threads *threads)
 {
@@ -22,31 +18,6 @@ static asc_dim3 shape_of(asc_block *block, const asc_simt_threads *threads)
                   " threads; there must be from 1 to the launch bound of %" PRIu32,
                   x, y, z, bound);
     return (asc_dim3){x, y, z};
-}
-
-static asc_dim3 index_in(asc_dim3 shape, uint32_t number)
-{
-    if (number < shape.x)
-        return (asc_dim3){number};
-    return (asc_dim3){number % shape.x, number / shape.x % shape.y, number / shape.x / shape.y};
-}
-
-void asc_simt_place(const asc_simt_state *state, uint32_t thread)
-{
-    asc_simt_thread = index_in(state->threads, thread);
-    asc_simt_thread_count = state->threads;
-    asc_simt_block = state->block_index;
-    asc_simt_block_count = state->blocks;
-}
-
-void asc_simt_run_threads(asc_simt_state *state)
-{
-    for (asc_simt_waited = false; state->next < state->count && !asc_simt_waited;) {
-        asc_simt_place(state, state->next);
-        const uint32_t first = asc_simt_thread.x;
-        state->next += state->threads.x - first; /* a thread that waits takes back the rest */
-        state->row(state->args, first, state->threads.x);
-    }
 }
 
 static void take_grid(asc_block *block, asc_simt_state *state, const asc_simt_grid *grid)
@@ -77,7 +48,7 @@ static void run(asc_site site, const char *call, asc_simt_row_fn row, void *args
     state.count = state.threads.x * state.threads.y * state.threads.z;
     if (grid)
         take_grid(block, &state, grid);
-    state.block_index = grid ? index_in(state.blocks, block->idx) : (asc_dim3){block->idx};
+    state.block_index = grid ? asc_simt_index_in(state.blocks, block->idx) : (asc_dim3){block->idx};
     if (block->pipe.used[ASC_UB] > ASC_MAX_SIMT_UB_BYTES)
         asc_fault(block, ASC_ERR_KERNEL,
                   "the pipe holds %" PRIu32 " bytes of UB; SIMT leaves it %d",
@@ -118,14 +89,6 @@ void asc_simt_call_at(asc_site site, asc_simt_fn function, void *args,
 {
     run(site, "asc_simt_call", function ? call_each : NULL, &(bound_function){function, args},
         threads, NULL);
-}
-
-asc_simt_state *asc_simt_enter(asc_site site, const char *call)
-{
-    asc_block *block = asc_block_enter(site, call);
-    if (block && !block->simt)
-        asc_fault(block, ASC_ERR_KERNEL, "this is not a SIMT function");
-    return block ? block->simt : NULL;
 }
 
 static uint32_t along(asc_site site, const char *call, asc_dim3 value, uint32_t axis)

@@ -20,6 +20,13 @@ struct asc_simt_state {
 /* Starts a call that only a thread may make. */
 asc_simt_state *asc_simt_enter(asc_site site, const char *call);
 
+static inline asc_dim3 asc_simt_index_in(asc_dim3 shape, uint32_t number)
+{
+    if (number < shape.x)
+        return (asc_dim3){number};
+    return (asc_dim3){number % shape.x, number / shape.x % shape.y, number / shape.x / shape.y};
+}
+
 static inline uint32_t asc_simt_running(const asc_simt_state *state)
 {
     const asc_dim3 at = asc_simt_thread;

@@ -1,5 +1,7 @@
-/* The message for a dtype that a call lacks. */
+/* What a call takes: its number of sources, and the message for a dtype that it lacks. */
 #include "runtime/vector/dtypes.h"
+
+#include <asccpu/vector.h>
 
 #include <stdio.h>
 
@@ -18,4 +20,11 @@ void asc_refuse_dtype(asc_block *block, uint32_t dtype, uint32_t set)
     asc_fault_as(block, ASC_ERR_DTYPE, ASC_FINDING_UNSUPPORTED,
                  "on platform %s this call has no %s; it has%s", block->launch->chip->name,
                  asc_dtype_name((asc_dtype)dtype), asc_dtype_list(set).text);
+}
+
+uint32_t asc_vector_op_sources(asc_vector_op op)
+{
+#define SOURCES(constant, value, name, sources, classic, wide) [constant] = (sources),
+    static const uint8_t counts[] = {ASC_VECTOR_OP_TABLE(SOURCES)};
+    return (unsigned)op < sizeof counts ? counts[op] : 0;
 }

@@ -22,11 +22,6 @@ static unsigned row_of(asc_vector_op op)
     return (unsigned)op < ASC_VECTOR_OPS ? op : ASC_VECTOR_OP_NONE;
 }
 
-uint32_t asc_vector_op_sources(asc_vector_op op)
-{
-    return ops[row_of(op)].sources;
-}
-
 static asc_block *begin(asc_site site, asc_vector_op op, uint32_t sources, bool has_scalar,
                         asc_local dst, asc_local src, asc_sweep *sweep)
 {

@@ -127,5 +127,6 @@ void run_clean(asc_kernel_fn kernel, asc_launch_options options)
     test_free_all();
     options.check = ASC_CHECK_STRICT;
     EXPECT_OK(asc_launch(kernel, NULL, 1, &options));
-    EXPECT(asc_last_check()->errors + asc_last_check()->warnings == 0, "%s", asc_last_check()->text);
+    EXPECT(asc_last_check()->errors + asc_last_check()->warnings == 0, "%s",
+           asc_last_check()->text);
 }
