@@ -19,6 +19,7 @@ only() {
 
 # folders_in CELL prints each `folder/` of a table's cell.
 folders_in() {
+    # shellcheck disable=SC2016 # they are Markdown's backquotes
     grep -oP '(?<=`)[a-z/]+(?=/`)' <<<"$1" || true
 }
 

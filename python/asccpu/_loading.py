@@ -43,7 +43,8 @@ def numpy_dtype(name: str) -> "np.dtype[Any]":
         return np.dtype(name)
     import ml_dtypes  # only these dtypes need it
 
-    return np.dtype(getattr(ml_dtypes, name))
+    dtype: np.dtype[Any] = np.dtype(getattr(ml_dtypes, name))
+    return dtype
 
 
 def array_operand(port: int, dtype: str, array: Any, layout: str | None = None) -> Operand:
@@ -92,7 +93,8 @@ def _typed(definition: Definition, port: int, value: Any, others: Sequence[Opera
 
 
 def _read_inputs(definition: Definition, values: Mapping[int, Any]) -> list[Operand]:
-    operands, untyped = [], []
+    operands: list[Operand] = []
+    untyped: list[tuple[int, int, Any]] = []
     for index, port in enumerate(definition.inputs):
         value = values.get(index)
         if value is None:

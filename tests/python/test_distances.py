@@ -9,7 +9,16 @@ from support import assert_same
 
 import asccpu
 
-METRICS = "euclidean sqeuclidean cityblock chebyshev minkowski hamming cosine correlation".split()
+METRICS = [
+    "euclidean",
+    "sqeuclidean",
+    "cityblock",
+    "chebyshev",
+    "minkowski",
+    "hamming",
+    "cosine",
+    "correlation",
+]
 ANGULAR = ("cosine", "correlation")
 
 

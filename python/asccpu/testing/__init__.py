@@ -40,13 +40,14 @@ def check(
     for name in options.keys() - Settings.__dataclass_fields__.keys():
         fixed[name] = options.pop(name)
     cores, allow = cores or outer.cores or (), allow or outer.allow or ()
-    inherited = {"platform": outer.platform, "timeout": outer.timeout}
+    inherited: dict[str, Any] = {"platform": outer.platform, "timeout": outer.timeout}
     settings = Settings(
         fixed,
         cores=(cores,) if isinstance(cores, int) else tuple(cores),
         allow=(allow,) if isinstance(allow, str) else tuple(allow),
         **{name: value for name, value in inherited.items() if value is not None} | options,
     )
+    oracle: _reference.Reference | None
     try:
         if isinstance(reference, str):
             oracle = _reference.from_file(reference)

@@ -144,7 +144,8 @@ class Judge:
             return _refusal(tiled) or _failure(tiled, case.outputs)
         if case.size + size_of(tiled.outputs) > self.settings.max_elements:
             return Verdict("skipped", TOO_LARGE)
-        kernel = tiled.tiling_key, *((x.port, x.dtype) for x in (*case.inputs, *tiled.outputs))
+        inputs = ((x.port, x.dtype) for x in case.inputs)
+        kernel = tiled.tiling_key, *inputs, *((x.port, x.dtype) for x in tiled.outputs)
         if kernel in self._unbuilt:
             return replace(self._unbuilt[kernel])
         if self.reference:
@@ -287,7 +288,8 @@ class Judge:
     ) -> Array:
         """Marks the elements of an output whose difference says nothing against the kernel."""
         definition, dtype = self.handle.definition, str(outputs[index].dtype)
-        has_scale = sum(_arrays.is_float(str(x.dtype)) for x in (*case.inputs, *outputs)) > 1
+        dtypes = [x.dtype for x in case.inputs] + [str(x.dtype) for x in outputs]
+        has_scale = sum(map(_arrays.is_float, dtypes)) > 1
         if dtype in ("int8", "uint8") and has_scale:
             return _compare.flipped_by_rounding(got, expected)
         others = []

@@ -23,7 +23,7 @@ RELATIONS: dict[str, Callable[[Shape], Shape]] = {
     "twice the last axis": lambda shape: (*shape[:-1], 2 * shape[-1]),
     "the last two axes swapped": lambda shape: (*shape[:-2], *shape[:-3:-1]),
 }
-SAME, LAST_AXIS, ONE, _, KEPT_ROWS, _, FIRST_AXIS, *_ = RELATIONS
+SAME, LAST_AXIS, ONE, _, KEPT_ROWS, _, FIRST_AXIS = list(RELATIONS)[:7]
 PER_TENSOR = "one element a tensor"
 
 # What an input's name suggests. The first that matches counts.

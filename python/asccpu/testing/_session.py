@@ -84,7 +84,7 @@ class _Session:
 
     def run(self, reference: Reference | None) -> None:
         folder, report = Path(self.sources.folder), self.report
-        generates = reference or self.settings.generate or self.settings.inputs
+        generates = bool(reference or self.settings.generate or self.settings.inputs)
         rows = [] if generates else _sheets.rows(folder)
         reference = reference or shipped(folder, self.definition)
         judge = Judge(self.handle, reference, self.settings, self.platform)

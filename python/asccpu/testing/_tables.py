@@ -143,7 +143,7 @@ def _tolerances(row: Row, outputs: Sequence[Operand]) -> dict[int, Tolerance]:
 def _attributes(given: dict[str, Any], definition: Definition) -> dict[str, Any]:
     values = {}
     for name, attribute in definition.attributes.items():
-        value = given.get(name)
+        value: Any = given.get(name)
         if attribute.type is int and isinstance(value, float) and value.is_integer():
             value = int(value)
         if attribute.type is not str and not attribute.is_list and _is_sequence(value):
