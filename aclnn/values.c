@@ -57,6 +57,7 @@ asc_nn_value *asc_nn_value_create(asc_nn_kind kind, int32_t dtype, const void *i
     return made;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): a list holds tensors or scalars, and no lists
 asc_nn_status asc_nn_value_destroy(const asc_nn_value *value)
 {
     if (value && !asc_nn_unregister(value))

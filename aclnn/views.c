@@ -70,6 +70,7 @@ static asc_nn_status copy_run(copy *work, char *strided, int64_t count, int64_t 
     return asc_device_move(&transfer) == ASC_DEVICE_OK ? ASC_NN_OK : ASC_NN_RUNTIME_FAILED;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): once for each axis
 static asc_nn_status copy_axis(copy *work, uint32_t axis, char *strided)
 {
     const asc_tensor *view = work->view;

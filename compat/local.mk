@@ -143,9 +143,11 @@ noinst_DATA = compat/include/kernel_operator.h
 compat/include/kernel_operator.h: $(compat_files)
 	$(AM_V_GEN)$(srcdir)/compat/stage.sh compat/include '$(abs_srcdir)/include/asccpu'
 
-# Without a C++ compiler nothing is precompiled, and nothing is lost but time.
-install-data-local: loader/build/precompile$(EXEEXT)
+install-data-local:
 	$(srcdir)/compat/stage.sh '$(DESTDIR)$(compatdir)' ../asccpu
+
+# This needs every header in place. Without a C++ compiler, nothing is lost but time.
+install-precompiled: loader/build/precompile$(EXEEXT)
 	-loader/build/precompile$(EXEEXT) '$(DESTDIR)$(compatdir)'
 
 uninstall-local:

@@ -65,6 +65,7 @@ static inline void gather(char *to, const char *from, int64_t count, int64_t ste
         memcpy(to + (size_t)i * size, from + i * step, size);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): once for each axis
 static char *pack_axis(const asc_tensor *tensor, uint32_t axis, const char *from, char *to)
 {
     const size_t size = asc_dtype_size(tensor->dtype);

@@ -26,7 +26,7 @@ typedef struct {
 /* The first phases of one version of the definition, and an entry without a name. */
 aclnn_call *aclnn_calls(const asc_definition *definition, uint32_t version);
 /* The next that has a port or an attribute of its own, or 0. */
-uint32_t aclnn_next_version(const asc_definition *definition, uint32_t version);
+uint32_t aclnn_next_version(const asc_definition *op, uint32_t version);
 
 /* AddCustom as add_custom. */
 const char *aclnn_snake_case(const char *name);

@@ -126,7 +126,7 @@ static cli_status compile(const aclnn_library *library, char **bytes, size_t *si
         return cli_fail("cannot write %s: %s", source, strerror(errno));
     loader_list command = cxx_copy(toolchain.command);
     LOADER_ADD(&command, "-g", "-fPIC", "-shared", "-fvisibility=hidden", "-isystem",
-               toolchain.headers, "-x", "c", source, "-x", "none", "-Wl,-soname," LIBRARY, "-o",
+               toolchain.headers, "-x", "c", source, "-x", "none", ("-Wl,-soname," LIBRARY), "-o",
                output);
     cxx_add_library(&toolchain, &command);
     CLI_TRY(cxx_run(command, NULL));

@@ -69,7 +69,7 @@ static inline aclError aclrtGetDevice(int32_t *id)
 {
     aclrtContext context;
     const aclError status = asc_device_context_current(id ? &context : NULL);
-    if (status == ACL_SUCCESS)
+    if (status == ACL_SUCCESS && id)
         *id = 0;
     return status;
 }

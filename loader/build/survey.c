@@ -83,7 +83,7 @@ static const char *source_of(const loader_variant *variant)
     /* In #if, the unknown word counts as 0. */
     LOADER_ADD(&lines, "#undef TILING_KEY_IS\n",
                "#define TILING_KEY_IS(key) (TILING_KEY_VAR == asc_known_key + (key))\n",
-               LOADER_START_MARK ";\n",
+               (LOADER_START_MARK ";\n"),
                loader_cache_include(&loaded->compiler.cache, loaded->entry.file),
                "#ifdef ASCENDC_CUBE_ONLY\nasc_cube_only\n#endif\n");
     return loader_join(lines, "");

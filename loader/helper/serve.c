@@ -27,6 +27,7 @@ static void halt(int number)
 {
     (void)number;
     shutdown(LOADER_SOCKET, SHUT_RDWR);
+    // NOLINTNEXTLINE(bugprone-signal-handler): it only compares two words
     is_halted = is_halted || pthread_equal(pthread_self(), main_thread);
     for (;;)
         pause();
@@ -51,6 +52,7 @@ static void remove_temporary_files(const char *cache)
 /* SIGTERM lets a compiler remove its own temporary files. */
 static void abandon_build(void)
 {
+    // NOLINTNEXTLINE(bugprone-bad-signal-to-kill-thread): its handler halts that thread alone
     pthread_kill(main_thread, SIGTERM);
     for (int waited = 0; !is_halted && waited < GRACE_MILLISECONDS; waited++)
         poll(NULL, 0, 1);

@@ -19,6 +19,8 @@ void asc_block_reset(asc_block *block)
 {
     block->modes =
         (asc_block_modes){{UINT64_MAX, UINT64_MAX}, .pad_value = UINT64_MAX, .cast_scale = 1};
+    block->site = (asc_site){0};
+    block->call = "the kernel's start";
     block->simt = NULL;
     block->poll = (asc_poll_watch){.window = 1, .patience = FIRST_PATIENCE};
     block->sweep = (asc_sweep_watch){0};

@@ -167,9 +167,9 @@ asc_call_text asc_call_in_words(const char *call, bool is_ascend_c)
     asc_call_text name = {""};
     const bool is_ours = is_ascend_c && strncmp(call, prefix, sizeof prefix - 1) == 0;
     const char *rest = is_ours ? call + sizeof prefix - 1 : call;
-    const char *listed = is_ours ? look_up(calls, ASC_COUNT_OF(calls), rest) : call;
-    if (listed) {
-        snprintf(name.text, sizeof name.text, "%s", listed);
+    const char *listed = is_ours ? look_up(calls, ASC_COUNT_OF(calls), rest) : NULL;
+    if (listed || !is_ours) {
+        snprintf(name.text, sizeof name.text, "%s", listed ? listed : call);
         return name;
     }
     for (size_t length = 0; *rest && length < sizeof name.text - 1; rest++) {

@@ -61,6 +61,7 @@ static void compute_piece(function *f, uint32_t at, size_t count)
         const asc_plane *plane = f->tensors[i];
         const bool is_direct = plane && plane->tensor.dtype == f->computed;
         const bool is_used = plane || i < frame->rule->sources;
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): the loop above has filled it
         from[i] = is_direct ? asc_plane_at(plane, 0, at)
                   : is_used ? (void *)&f->pieces[i]
                             : from[0];

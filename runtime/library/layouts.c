@@ -31,6 +31,7 @@ move_run(unsigned char *to, const unsigned char *from, const axis *run, size_t s
         memcpy(to + i * run->to * size, from + i * run->from * size, size);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): once for each axis
 static void move_axes(unsigned char *to, const unsigned char *from, const axis *axes, int count,
                       size_t size)
 {
@@ -151,6 +152,7 @@ static layout_change plan_change(asc_block *block, asc_relayout kind, const uint
         asc_require_range(block, "the number of elements", (int64_t)(count *= shape[i]), 1,
                           block->ub_bytes);
     }
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): an element is at most a data block
     const uint32_t strip = kind == ASC_ND_TO_NZ ? ASC_DATA_BLOCK_BYTES / (uint32_t)size : C0;
     if ((kind <= ASC_AXES_021_BY_16 && (shape[rank - 2] % C0 || shape[rank - 1] % C0)) ||
         (kind == ASC_ND_TO_NZ && shape[2] % strip))

@@ -168,6 +168,7 @@ static void normalize_group(const norm *n, uint32_t first)
         asc_apply_scalar(frame, ASC_MUL, n->x, rstd_of(n, squares / count), n->width);
         scale_and_store(n, row, row % p->channels);
     }
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a group has at least one row
     put_statistics(n, first / p->group, sum / count, squares / count);
 }
 

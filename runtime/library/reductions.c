@@ -98,6 +98,9 @@ static void reduce_row(const reduction *r, uint32_t row)
     }
     const bool is_mean = frame->call == ASC_CALL_MEAN || frame->call == ASC_CALL_REDUCE_MEAN;
     asc_plane_fill(r->dst, row, is_mean ? value / (float)columns : value);
+    if (frame->call == ASC_CALL_SUM)
+        frame->block->modes.last_sum =
+            (uint32_t)asc_scalar_encode(asc_scalar_real(value), (asc_dtype)r->dst->tensor.dtype);
 }
 
 static void reduce_columns(const reduction *r)

@@ -20,6 +20,7 @@ ALWAYS_INLINE float faster_gelu_v2(float x)
 }
 
 /* Steps up to where the asymptotic series holds; a negative argument is reflected first. */
+// NOLINTNEXTLINE(misc-no-recursion): once, to reflect a negative argument
 static double digamma(double x)
 {
     const double pi = 3.14159265358979323846;
@@ -103,9 +104,10 @@ static void formula(asc_library_call call, float *to, const float *const from[3]
     case ASC_CALL_AXPY:
         EACH(to, a * b + c) break;
     case ASC_CALL_FMA:
-        EACH(to, fmaf(a, b, c)) break;
+        EACH(to, fmaf(a, b, c))
+        break;
     case ASC_CALL_HYPOT:
-        EACH(to, (fabsf(a) == INFINITY) | (fabsf(b) == INFINITY)
+        EACH(to, ((fabsf(a) == INFINITY) | (fabsf(b) == INFINITY))
                      ? INFINITY
                      : sqrt((double)a * a + (double)b * b))
         break;

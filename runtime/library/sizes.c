@@ -192,6 +192,7 @@ static asc_need along_an_axis(const question *q)
 }
 
 /* The shape is dst's. */
+// NOLINTNEXTLINE(misc-no-recursion): once, for a simpler shape
 static asc_need broadcast(const question *q)
 {
     if (q->size == 1) {

@@ -20,6 +20,7 @@ asc_local asc_local_of_address(asc_memory memory, uint64_t address, asc_dtype dt
     asc_local tensor;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     const bool is_pointer =
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): an intrinsic's address is a number
         asc_local_from_pointer((const void *)(uintptr_t)address, dtype, &tensor);
     if (is_pointer && asc_local_memory(tensor) == memory)
         return tensor;

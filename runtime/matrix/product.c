@@ -79,7 +79,7 @@ static void spread(const piece *p, const asc_factor *factor)
                                asc_small_element(factor->indices.data, 2,
                                                  asc_view_index(&factor->indices, row, column));
             if (to < p->depth)
-                *float_at(p, j, to) += (int8_t)view->data[at];
+                *float_at(p, j, to) += (float)(int8_t)view->data[at];
         }
 }
 

@@ -275,6 +275,7 @@ static void add_integers(const asc_sums *to, const asc_sums *from, int64_t rows,
 ALWAYS_INLINE vf32 clamp(vf32 value, float least, float most)
 {
     const vf32 zero = {0};
+    // NOLINTNEXTLINE(misc-redundant-expression): true for NaN
     value = (vf32)vi32_select(value == value, (vi32)value,
                               (vi32)zero); // NOLINT(misc-redundant-expression)
     return vf32_min(vf32_max(value, zero + least), zero + most);

@@ -63,6 +63,7 @@ static void copy_line(size_t size, unsigned char *dst, uint64_t dst_step, const 
 }
 
 /* The axes up to `level`. A source of NULL is all padding. */
+// NOLINTNEXTLINE(misc-no-recursion): once for each axis
 static void copy_axes(const box *shape, uint32_t level, unsigned char *dst,
                       const unsigned char *src)
 {
@@ -99,6 +100,7 @@ static int by_step(const void *a, const void *b)
     return (x > y) - (x < y);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): once for each axis
 static bool record_runs(asc_block *block, asc_operand operand, const run *runs, uint32_t count)
 {
     if (count == 0)

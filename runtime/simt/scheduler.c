@@ -59,6 +59,7 @@ static void join(line *queue, runner *who)
 static runner *leave(line *queue)
 {
     runner *first = queue->first;
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the queue is not empty
     queue->first = first->next;
     queue->count--;
     return first;
@@ -159,6 +160,7 @@ static void check_barrier(asc_simt_state *state, const line *waiting)
     const runner *first = waiting->first, *other = first;
     while (other && same_line(other->place.site, first->place.site))
         other = other->next;
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): somebody waits
     asc_note note = {ASC_FINDING_BARRIER, .place = first->place,
                      .fix = "let every thread come to the same barriers, in the same order"};
     if (other) {

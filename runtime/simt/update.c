@@ -26,6 +26,7 @@ static uint64_t update_float(asc_update update, asc_dtype dtype, uint64_t old, u
 
 uint64_t asc_update_apply(asc_update update, asc_dtype dtype, uint64_t old, uint64_t value)
 {
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): the dtype is valid
     const uint64_t all = UINT64_MAX >> (64 - 8 * asc_size_of(dtype));
     old &= all, value &= all;
     if (dtype >= ASC_FLOAT16 && update != ASC_UPDATE_EXCHANGE)

@@ -128,6 +128,7 @@ static float result_of(const reduction *r, uint64_t repeat, result_cache *cache)
         cache->first = repeat;
         cache->end = repeat + count;
     }
+    // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.UndefReturn): a batch has a result
     return cache->results[repeat - cache->first];
 }
 

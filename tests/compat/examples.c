@@ -52,7 +52,8 @@ TEST(chunk_fills_a_list)
     expect_output(
         "printf '1 2 3 4\\n5 6 7 8\\n' | asccpu run \"$examples/chunk\" - -o - -o - --attr axis=-1",
         0, "# y[0], shape (2, 2)\n1,2\n5,6\n# y[1], shape (2, 2)\n3,4\n7,8\n");
-    expect_mention("asccpu run \"$examples/chunk\" x.npy", 2, "y is a list: give one -o for each");
+    expect_mention("asccpu run \"$examples/chunk\" x.npy", 2,
+                   "y is a list, and nothing implies its length: give one -o for each");
     expect_mention("asccpu run \"$examples/chunk\" x.npy -o y.npy --attr axis=2", 1,
                    "error: x has no such axis\nasccpu: the shape inference of Chunk failed");
     expect_output("echo 1 2 3 4 | asccpu run \"$examples/chunk\" - -o -:2,2:float32", 0,
@@ -91,8 +92,8 @@ TEST(arguments_are_checked_against_the_definition)
         {"x.npy:flaot --attr alpha=1", 2, "x.npy:flaot: "},
         {"x.npy --attr alpha=1 -o z.npy:3,-1", 2, "'3,-1' is no shape"},
         {"x.npy x.npy:float16 --attr alpha=1", 1,
-         "x float32, y float16. FILE:DTYPE converts an input; it takes (float32, float32), "
-         "(float16, float16)"},
+         "x float32, y float16; it takes (float32, float32), (float16, float16). FILE:DTYPE "
+         "converts an input"},
         {"x.npy --attr alpha=1 -o z.npy:2 --expect x.npy", 1,
          "z has the shape (2,), but x.npy has (33, 1003)"},
         {"x.npy --attr alpha=1 --operator Other", 2, "the folder defines ScaledAdd"},

@@ -33,6 +33,7 @@ int lanes_of_mask()
     return static_cast<int>(std::count(probe.GetPhyAddr(), probe.GetPhyAddr() + 64, 1.0f));
 }
 
+// NOLINTNEXTLINE(misc-no-recursion)
 float tree_sum(const float *values, int width, int count)
 {
     if (width == 1)

@@ -115,7 +115,7 @@ static void check_top_k(asc_library_call call, asc_dtype dtype, int k, bool asce
     asc_pipe_reset();
     operand x = random_operand(dtype, ALL, -9, 9);
     for (int i = 0; i < ALL; i += 5)
-        set_element(&x, i, i % 35 == 0 && dtype >= ASC_FLOAT16 ? NAN : i % 3);
+        set_element(&x, i, i % 35 == 0 && dtype >= ASC_FLOAT16 ? NAN : (float)(i % 3));
     const operand values = result_operand(dtype, ALL), indices = result_operand(ASC_INT32, ALL);
     const operand names = random_operand(ASC_INT32, PITCH, 0, 1e6);
     asc_top_k(call,

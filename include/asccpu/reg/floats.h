@@ -57,6 +57,7 @@ ASC_REG_INLINE asc_chunk_f32 asc_chunk_to_float(asc_lane from, asc_chunk bits)
     }
     const asc_float_format format = asc_float_format_of(from);
     const unsigned sign_bit = asc_lane_bits(from) - 1;
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): a narrow float
     const asc_chunk size = bits & ((1U << sign_bit) - 1);
     const asc_chunk normal = (size << (23 - format.fraction_bits)) + ((127 - format.bias) << 23);
     const float step = 1.0F / (float)(1U << (format.bias - 1 + format.fraction_bits));

@@ -22,6 +22,7 @@
 #else
 #define ASC_REG_INLINE static inline __attribute__((no_sanitize("thread")))
 #endif
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `i`
 #define ASC_EACH_CHUNK(i, count) _Pragma("GCC unroll 4") for (unsigned i = 0; (i) < (count); (i)++)
 
 #define ASC_CHUNK_OF(type) type __attribute__((vector_size(ASC_CHUNK_BYTES)))
