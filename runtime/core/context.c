@@ -21,6 +21,7 @@ IF_PRESENT void __sanitizer_start_switch_fiber(void **fake_stack, const void *st
 IF_PRESENT void __sanitizer_finish_switch_fiber(void *fake_stack, const void **stack,
                                                 size_t *bytes);
 IF_PRESENT void __asan_unpoison_memory_region(const volatile void *address, size_t bytes);
+IF_PRESENT void __asan_handle_no_return(void);
 // NOLINTEND(bugprone-reserved-identifier)
 
 #define UNFRAMED inline __attribute__((always_inline))
@@ -100,6 +101,9 @@ void asc_context_start(asc_context *from, asc_context *to)
     if (!to->booted)
         prepare_boot(&boot, to);
     if (sigsetjmp(from->resume, 0) == 0) {
+        /* As it does by itself at a longjmp: these frames may never be returned to. */
+        if (!to->booted && __asan_handle_no_return)
+            __asan_handle_no_return();
         announce_leaving(from, to, &fake_stack);
         if (!to->booted)
             setcontext(&boot);

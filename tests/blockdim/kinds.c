@@ -1,4 +1,5 @@
 /* Launches with cube cores: who each block is, its memories, and the flags between them. */
+#include "runtime/core/sanitizers.h"
 #include "tests/blockdim/layouts.h"
 #include "tests/support/kernel.h"
 
@@ -171,7 +172,8 @@ static void poll_in_vain(void *flag)
     }
 }
 
-TEST_EACH(a_flag_that_no_block_will_set_is_a_deadlock, 2)
+/* ASan moves each call's variables, so there a loop never looks the same twice. */
+TEST_EACH(a_flag_that_no_block_will_set_is_a_deadlock, WITH_ASAN ? 0 : 2)
 {
     const asc_launch_options options = {
         .threads = 2, .check = each ? ASC_CHECK_ON : ASC_CHECK_OFF, .report = ASC_OFF};
