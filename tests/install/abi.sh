@@ -19,4 +19,4 @@ if ! abidiff --no-added-syms --leaf-changes-only "$recorded" "$now" && (($# == 0
         "./dev abi." >&2
     exit 1
 fi
-(($# == 0)) || cp "$now" "$recorded"
+(($# == 0)) || cat "$now" >"$recorded"

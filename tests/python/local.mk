@@ -8,6 +8,7 @@ EXTRA_DIST += \
   tests/python/support.py \
   tests/python/test_arguments.py \
   tests/python/test_dask.py \
+  tests/python/test_distances.py \
   tests/python/test_hosts.py \
   tests/python/test_launch.py \
   tests/python/test_loading.py \
