@@ -172,8 +172,8 @@ static void poll_in_vain(void *flag)
     }
 }
 
-/* ASan moves each call's variables, so there a loop never looks the same twice. */
-TEST_EACH(a_flag_that_no_block_will_set_is_a_deadlock, WITH_ASAN ? 0 : 2)
+/* Under the sanitizers, a loop's stack never looks the same twice. */
+TEST_EACH(a_flag_that_no_block_will_set_is_a_deadlock, WITH_ASAN || WITH_TSAN ? 0 : 2)
 {
     const asc_launch_options options = {
         .threads = 2, .check = each ? ASC_CHECK_ON : ASC_CHECK_OFF, .report = ASC_OFF};
