@@ -82,10 +82,16 @@ namespace Impl::Detail {
     X(MLoop)                                                                                       \
     X(NLoop)                                                                                       \
     X(KLoop)                                                                                       \
-    X(BatchLoop) X(BatchScheduler) X(BiasScheduler) X(CopyCubeInA) X(CopyCubeInB)                  \
-        X(BatchCopyCubeInA) X(BatchCopyCubeInB) X(CopyBiasIn) X(CubeInBufferA) X(CubeInBufferB)    \
-            X(LoadToA2) X(LoadToB2) X(LoadBias2C2) X(TBufPoolL0) X(MmadCompute) X(CubeOutBuffer)   \
-                X(CopyCubeOut) X(MatmulQuantProcessor)
+    X(BatchLoop)                                                                                   \
+    X(BatchScheduler)                                                                              \
+    X(BiasScheduler)                                                                               \
+    X(CopyCubeInA)                                                                                 \
+    X(CopyCubeInB)                                                                                 \
+    X(BatchCopyCubeInA)                                                                            \
+    X(BatchCopyCubeInB)                                                                            \
+    X(CopyBiasIn)                                                                                  \
+    X(CubeInBufferA) X(CubeInBufferB) X(LoadToA2) X(LoadToB2) X(LoadBias2C2) X(TBufPoolL0)         \
+        X(MmadCompute) X(CubeOutBuffer) X(CopyCubeOut) X(MatmulQuantProcessor)
 
 #define ASC_COMPAT_OWN(Module) using Module = void;
 struct OwnModules {
