@@ -14,22 +14,14 @@ constexpr int32_t UINT8_BYTES = 1, INT8_BYTES = 1, FP16_BYTES = 2, FP32_BYTES = 
 constexpr int32_t C0_SIZE = 16, C0_BYTE_SIZE = 32, BITS_PER_BYTE = 8;
 
 // X(what follows DT_, code, bits). From 33 on the codes differ from ge::DataType's.
+// clang-format off
 #define ASC_COMPAT_MATMUL_DTYPES(X)                                                                \
-    X(FLOAT, 0, 32)                                                                                \
-    X(FLOAT16, 1, 16)                                                                              \
-    X(INT8, 2, 8)                                                                                  \
-    X(INT32, 3, 32)                                                                                \
-    X(UINT8, 4, 8)                                                                                 \
-    X(INT16, 6, 16)                                                                                \
-    X(UINT16, 7, 16)                                                                               \
-    X(UINT32, 8, 32)                                                                               \
-    X(INT64, 9, 64)                                                                                \
-    X(UINT64, 10, 64)                                                                              \
-    X(DOUBLE, 11, 64)                                                                              \
-    X(BOOL, 12, 8)                                                                                 \
-    X(BF16, 27, 16)                                                                                \
-    X(INT4, 29, 4) X(BFLOAT16, 33, 16) X(HIFLOAT8, 34, 8) X(FLOAT8_E4M3FN, 35, 8)                  \
-        X(FLOAT8_E5M2, 36, 8) X(FLOAT4_E2M1, 37, 4) X(FLOAT8_E8M0, 38, 8) X(FLOAT4_E1M2, 39, 4)
+    X(FLOAT, 0, 32) X(FLOAT16, 1, 16) X(INT8, 2, 8) X(INT32, 3, 32) X(UINT8, 4, 8)                 \
+    X(INT16, 6, 16) X(UINT16, 7, 16) X(UINT32, 8, 32) X(INT64, 9, 64) X(UINT64, 10, 64)            \
+    X(DOUBLE, 11, 64) X(BOOL, 12, 8) X(BF16, 27, 16) X(INT4, 29, 4) X(BFLOAT16, 33, 16)            \
+    X(HIFLOAT8, 34, 8) X(FLOAT8_E4M3FN, 35, 8) X(FLOAT8_E5M2, 36, 8) X(FLOAT4_E2M1, 37, 4)         \
+    X(FLOAT8_E8M0, 38, 8) X(FLOAT4_E1M2, 39, 4)
+// clang-format on
 #define ASC_COMPAT_CODE(name, code, bits) DT_##name = (code),
 #define ASC_COMPAT_BITS(name, code, bits) {DataType::DT_##name, bits},
 #define ASC_COMPAT_BYTES(name, code, bits) {DataType::DT_##name, ((bits) + 7) / 8},

@@ -76,22 +76,13 @@ using MatmulInputBType = MatmulInputType<Input, Loaded, InputTypeTag::B>;
 namespace Impl::Detail {
 
 // The parts of the toolkit's Matmul that a kernel's own policy may replace.
+// clang-format off
 #define ASC_COMPAT_MODULES(X)                                                                      \
-    X(Context)                                                                                     \
-    X(Scheduler)                                                                                   \
-    X(MLoop)                                                                                       \
-    X(NLoop)                                                                                       \
-    X(KLoop)                                                                                       \
-    X(BatchLoop)                                                                                   \
-    X(BatchScheduler)                                                                              \
-    X(BiasScheduler)                                                                               \
-    X(CopyCubeInA)                                                                                 \
-    X(CopyCubeInB)                                                                                 \
-    X(BatchCopyCubeInA)                                                                            \
-    X(BatchCopyCubeInB)                                                                            \
-    X(CopyBiasIn)                                                                                  \
-    X(CubeInBufferA) X(CubeInBufferB) X(LoadToA2) X(LoadToB2) X(LoadBias2C2) X(TBufPoolL0)         \
-        X(MmadCompute) X(CubeOutBuffer) X(CopyCubeOut) X(MatmulQuantProcessor)
+    X(Context) X(Scheduler) X(MLoop) X(NLoop) X(KLoop) X(BatchLoop) X(BatchScheduler)              \
+    X(BiasScheduler) X(CopyCubeInA) X(CopyCubeInB) X(BatchCopyCubeInA) X(BatchCopyCubeInB)         \
+    X(CopyBiasIn) X(CubeInBufferA) X(CubeInBufferB) X(LoadToA2) X(LoadToB2) X(LoadBias2C2)         \
+    X(TBufPoolL0) X(MmadCompute) X(CubeOutBuffer) X(CopyCubeOut) X(MatmulQuantProcessor)
+// clang-format on
 
 #define ASC_COMPAT_OWN(Module) using Module = void;
 struct OwnModules {

@@ -8,42 +8,28 @@
 #include <asccpu/special.h>
 
 // X(its name in C without the f, its name in Simt)
+// clang-format off
 #define ASC_COMPAT_LIBM_OF_ONE(X)                                                                  \
-    X(acos, Acos)                                                                                  \
-    X(acosh, Acosh)                                                                                \
-    X(asin, Asin)                                                                                  \
-    X(asinh, Asinh)                                                                                \
-    X(atan, Atan)                                                                                  \
-    X(atanh, Atanh)                                                                                \
-    X(cbrt, Cbrt)                                                                                  \
-    X(ceil, Ceil)                                                                                  \
-    X(cos, Cos)                                                                                    \
-    X(cosh, Cosh)                                                                                  \
-    X(erf, Erf)                                                                                    \
-    X(erfc, Erfc)                                                                                  \
-    X(exp, Exp) X(exp2, Exp2) X(exp10, Exp10) X(expm1, Expm1) X(floor, Floor) X(j0, J0) X(j1, J1)  \
-        X(lgamma, Lgamma) X(log, Log) X(log2, Log2) X(log10, Log10) X(log1p, Log1p) X(logb, Logb)  \
-            X(nearbyint, NearbyInt) X(rint, Rint) X(round, Round) X(sin, Sin) X(sinh, Sinh)        \
-                X(sqrt, Sqrt) X(tan, Tan) X(tanh, Tanh) X(tgamma, Tgamma) X(trunc, Trunc)          \
-                    X(y0, Y0) X(y1, Y1)
+    X(acos, Acos) X(acosh, Acosh) X(asin, Asin) X(asinh, Asinh) X(atan, Atan) X(atanh, Atanh)      \
+    X(cbrt, Cbrt) X(ceil, Ceil) X(cos, Cos) X(cosh, Cosh) X(erf, Erf) X(erfc, Erfc) X(exp, Exp)    \
+    X(exp2, Exp2) X(exp10, Exp10) X(expm1, Expm1) X(floor, Floor) X(j0, J0) X(j1, J1)              \
+    X(lgamma, Lgamma) X(log, Log) X(log2, Log2) X(log10, Log10) X(log1p, Log1p) X(logb, Logb)      \
+    X(nearbyint, NearbyInt) X(rint, Rint) X(round, Round) X(sin, Sin) X(sinh, Sinh) X(sqrt, Sqrt)  \
+    X(tan, Tan) X(tanh, Tanh) X(tgamma, Tgamma) X(trunc, Trunc) X(y0, Y0) X(y1, Y1)
 #define ASC_COMPAT_LIBM_OF_TWO(X)                                                                  \
-    X(atan2, Atan2)                                                                                \
-    X(copysign, CopySign)                                                                          \
-    X(fdim, Fdim)                                                                                  \
-    X(fmod, Mod) X(hypot, Hypot) X(nextafter, NextAfter) X(pow, Pow) X(remainder, Remainder)
+    X(atan2, Atan2) X(copysign, CopySign) X(fdim, Fdim) X(fmod, Mod) X(hypot, Hypot)               \
+    X(nextafter, NextAfter) X(pow, Pow) X(remainder, Remainder)
+// clang-format on
 // X(the same two, what it is)
+// clang-format off
 #define ASC_COMPAT_SPECIAL(X)                                                                      \
-    X(sinpi, Sinpi, asc_sinpi(x))                                                                  \
-    X(cospi, Cospi, asc_cospi(x))                                                                  \
-    X(tanpi, Tanpi, asc_tanpi(x))                                                                  \
-    X(erfinv, Erfinv, asc_erfinv(x))                                                               \
-    X(erfcinv, Erfcinv, asc_erfcinv(x))                                                            \
-    X(erfcx, Erfcx, asc_erfcx(x))                                                                  \
-    X(normcdf, Normcdf, asc_normcdf(x))                                                            \
-    X(normcdfinv, Normcdfinv, asc_normcdfinv(x))                                                   \
-    X(cyl_bessel_i0, CylBesselI0, asc_bessel_i0(x))                                                \
-    X(cyl_bessel_i1, CylBesselI1, asc_bessel_i1(x))                                                \
-    X(rsqrt, Rsqrt, 1 / sqrtf(x)) X(rcbrt, Rcbrt, 1 / cbrtf(x))
+    X(sinpi, Sinpi, asc_sinpi(x)) X(cospi, Cospi, asc_cospi(x)) X(tanpi, Tanpi, asc_tanpi(x))      \
+    X(erfinv, Erfinv, asc_erfinv(x)) X(erfcinv, Erfcinv, asc_erfcinv(x))                           \
+    X(erfcx, Erfcx, asc_erfcx(x)) X(normcdf, Normcdf, asc_normcdf(x))                              \
+    X(normcdfinv, Normcdfinv, asc_normcdfinv(x)) X(cyl_bessel_i0, CylBesselI0, asc_bessel_i0(x))   \
+    X(cyl_bessel_i1, CylBesselI1, asc_bessel_i1(x)) X(rsqrt, Rsqrt, 1 / sqrtf(x))                  \
+    X(rcbrt, Rcbrt, 1 / cbrtf(x))
+// clang-format on
 
 extern "C" {
 #define ASC_COMPAT_DECLARE_ONE(name, Name) float name##f(float) noexcept;
