@@ -239,6 +239,8 @@ static void abandon_all_in(asc_worker *worker, asc_fiber_list *list)
         asc_fiber *fiber = asc_fiber_pop(list);
         if (atomic_load(&worker->run->status) == ASC_ERR_DEADLOCK && fiber->state == ASC_FIBER_LIVE)
             asc_run_add_stall(worker->run, fiber);
+        if (fiber->state == ASC_FIBER_LIVE)
+            asc_context_discard(&fiber->context);
         fiber->state = ASC_FIBER_FAILED;
         asc_worker_end_member(worker, fiber);
     }

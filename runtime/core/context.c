@@ -96,7 +96,6 @@ static __attribute__((noinline)) void prepare_boot(ucontext_t *boot, asc_context
 
 void asc_context_start(asc_context *from, asc_context *to)
 {
-    void *fake_stack = NULL;
     ucontext_t boot;
     if (!to->booted)
         prepare_boot(&boot, to);
@@ -104,22 +103,36 @@ void asc_context_start(asc_context *from, asc_context *to)
         /* As it does by itself at a longjmp: these frames may never be returned to. */
         if (!to->booted && __asan_handle_no_return)
             __asan_handle_no_return();
-        announce_leaving(from, to, &fake_stack);
+        announce_leaving(from, to, &from->fake_stack);
         if (!to->booted)
             setcontext(&boot);
         siglongjmp(to->start, 1);
     }
-    announce_arrival(from, fake_stack);
+    announce_arrival(from, from->fake_stack);
 }
 
 void asc_context_resume(asc_context *from, asc_context *to)
 {
-    void *fake_stack = NULL;
     if (sigsetjmp(from->resume, 0) == 0) {
-        announce_leaving(from, to, &fake_stack);
+        announce_leaving(from, to, &from->fake_stack);
         siglongjmp(to->resume, 1);
     }
-    announce_arrival(from, fake_stack);
+    announce_arrival(from, from->fake_stack);
+}
+
+/* ASan frees a stack's stand-in frames when it is left for good, so pretend to go there and back.
+ */
+void asc_context_discard(asc_context *context)
+{
+    if (!__sanitizer_start_switch_fiber)
+        return;
+    void *own;
+    const void *stack;
+    size_t bytes;
+    __sanitizer_start_switch_fiber(&own, context->stack, context->stack_bytes);
+    __sanitizer_finish_switch_fiber(context->fake_stack, &stack, &bytes);
+    __sanitizer_start_switch_fiber(NULL, stack, bytes);
+    __sanitizer_finish_switch_fiber(own, NULL, NULL);
 }
 
 void asc_context_abandon(asc_context *from, asc_context *to)

@@ -14,6 +14,7 @@ typedef struct asc_context {
     const void *stack;
     size_t stack_bytes;
     struct asc_context *previous; /* the context that last switched here */
+    void *fake_stack;             /* ASan's, while this is suspended */
     void *tsan_fiber;
 } asc_context;
 
@@ -27,6 +28,9 @@ void asc_context_destroy(asc_context *context);
 /* Both suspend `from`. One runs the entry of `to` afresh, dropping any frames it had. */
 void asc_context_start(asc_context *from, asc_context *to);
 void asc_context_resume(asc_context *from, asc_context *to);
+
+/* For a suspended context that will never be resumed. */
+void asc_context_discard(asc_context *context);
 
 /* Resumes `to`; `from` can only be started again. */
 __attribute__((noreturn)) void asc_context_abandon(asc_context *from, asc_context *to);
