@@ -97,6 +97,8 @@ def split(
 
     >>> split([1, 2, 3, 4, 5], 2)
     [array([1, 2, 3]), array([4, 5])]
+    >>> split([1, 2, 3, 4, 5], [1, 4])
+    [array([1]), array([2, 3, 4]), array([5])]
     """
     if is_recorded(x):
         from asccpu import torch

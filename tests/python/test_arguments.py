@@ -18,8 +18,8 @@ INTS = np.arange(4, dtype=np.int8)
 
 
 def test_the_examples_in_the_docstrings():
-    for module in (asccpu._operators, asccpu._distances):
-        assert tuple(doctest.testmod(module)) == (0, 3)
+    assert tuple(doctest.testmod(asccpu._operators)) == (0, 4)
+    assert tuple(doctest.testmod(asccpu._distances)) == (0, 3)
 
 
 def test_pdist_feeds_linkage():
