@@ -280,6 +280,11 @@ static cli_status launch_each(session *work)
                     arguments->core_count > 1 ? loader_format("%s: ", with_cores(options.cores))
                                               : "");
         const asc_call_result *result = asc_job_result(work->job);
+        /* An output of the wrong shape is the likely cause of a crash. */
+        if (result && result->status == ASC_ERR_CRASH)
+            for (size_t j = 0; j < arguments->expected.count; j++)
+                add_outcome(&worst, &pending,
+                            check_golden_shape(work, j, &work->call.outputs[j].tensor), "");
         if (!result || (result->status != ASC_OK && result->stage != ASC_STAGE_KERNEL) ||
             result->status == ASC_ERR_CRASH || result->status == ASC_ERR_TIMEOUT)
             break;
