@@ -3,6 +3,7 @@
 
 #include "compat/common/dtypes.h"
 #include "device/state.h"
+#include "runtime/core/tensor.h"
 #include "runtime/memory/scalar.h"
 
 #include <search.h>
@@ -105,21 +106,17 @@ uint64_t asc_nn_element_count(const asc_nn_value *value)
     return value->kind == ASC_NN_SCALAR ? 1 : (uint64_t)value->shape[0];
 }
 
-/* A complex number is two of these. */
-static asc_dtype part_of(asc_dtype dtype)
-{
-    return dtype == ASC_COMPLEX64 ? ASC_FLOAT32 : dtype == ASC_COMPLEX128 ? ASC_FLOAT64 : dtype;
-}
-
 static void convert_element(const char *from, asc_dtype old, char *to, asc_dtype dtype)
 {
-    const size_t old_size = asc_dtype_size(part_of(old)), size = asc_dtype_size(part_of(dtype));
+    const size_t old_size = asc_dtype_size(asc_part_dtype(old)),
+                 size = asc_dtype_size(asc_part_dtype(dtype));
     for (size_t part = 0; part * size < asc_dtype_size(dtype); part++) {
         uint64_t bits = 0;
         if (part * old_size < asc_dtype_size(old))
             memcpy(&bits, from + part * old_size, old_size);
         if (old != dtype)
-            bits = asc_scalar_encode(asc_scalar_decode(bits, part_of(old)), part_of(dtype));
+            bits = asc_scalar_encode(asc_scalar_decode(bits, asc_part_dtype(old)),
+                                     asc_part_dtype(dtype));
         memcpy(to + part * size, &bits, size);
     }
 }

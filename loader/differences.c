@@ -1,6 +1,7 @@
 /* Comparing an output with what it should be. */
 #include "runtime/core/error.h"
 #include "runtime/core/tensor.h"
+#include "runtime/memory/scalar.h"
 
 #include <asccpu/loader.h>
 
@@ -12,15 +13,10 @@ enum { ALLOWED_ULPS = 32 };
 
 typedef enum { WITHIN, OUTSIDE, FAR_OFF } distance;
 
-static asc_dtype part_of(asc_dtype dtype)
-{
-    return dtype == ASC_COMPLEX64 ? ASC_FLOAT32 : dtype == ASC_COMPLEX128 ? ASC_FLOAT64 : dtype;
-}
-
 /* The standard has no row for float64. */
 asc_tolerance asc_tolerance_of(asc_dtype dtype)
 {
-    switch (part_of(dtype)) {
+    switch (asc_part_dtype(dtype)) {
     case ASC_FLOAT16:
         return (asc_tolerance){0x1p-9, 0x1p-9, 0.01, 0.1};
     case ASC_BFLOAT16:
@@ -36,30 +32,18 @@ asc_tolerance asc_tolerance_of(asc_dtype dtype)
 /* A long double holds every 64-bit integer. */
 static long double load(asc_dtype dtype, const char *element)
 {
-    const size_t size = asc_dtype_size(dtype);
-    const unsigned unused = 64 - 8 * (unsigned)size;
-    union {
-        uint64_t bits;
-        float single;
-        double twice;
-    } value = {0};
-    memcpy(&value, element, size);
-    switch (dtype) {
-    case ASC_BOOL:
-        return value.bits != 0;
-    case ASC_FLOAT16:
-        return asc_float16_to_float((uint16_t)value.bits);
-    case ASC_BFLOAT16:
-        return asc_bfloat16_to_float((uint16_t)value.bits);
-    case ASC_FLOAT32:
-        return value.single;
-    case ASC_FLOAT64:
-        return value.twice;
-    default:
-        if (asc_dtype_kind_of(dtype) == ASC_KIND_SIGNED)
-            return (int64_t)(value.bits << unused) >> unused;
+    uint64_t bits = 0;
+    memcpy(&bits, element, asc_dtype_size(dtype));
+    if (dtype == ASC_BOOL)
+        return bits != 0;
+    const asc_scalar value = asc_scalar_decode(bits, dtype);
+    if (value.kind == ASC_KIND_SIGNED)
+        return (int64_t)value.bits;
+    if (value.kind != ASC_KIND_FLOAT)
         return value.bits;
-    }
+    double real;
+    memcpy(&real, &value.bits, sizeof real);
+    return real;
 }
 
 static double allowed_ulps(asc_dtype dtype, double expected)
@@ -100,7 +84,7 @@ asc_status asc_tensor_differences(const asc_tensor *got, const asc_tensor *expec
         !asc_tensor_is_contiguous(got) || !asc_tensor_is_contiguous(expected))
         return asc_fail(ASC_ERR_ARGUMENT, "only packed tensors of one dtype and size are compared");
 
-    const asc_dtype part = part_of(got->dtype);
+    const asc_dtype part = asc_part_dtype(got->dtype);
     const size_t size = asc_dtype_size(got->dtype), part_size = asc_dtype_size(part);
     bool any_is_far = false;
     *found = (asc_differences){0};

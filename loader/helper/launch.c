@@ -2,6 +2,7 @@
 
 #include "loader/helper/describe.h"
 #include "loader/helper/watch.h"
+#include "runtime/core/tensor.h"
 #include "runtime/memory/scalar.h"
 
 #include <asccpu/tensor_list.h>
@@ -68,9 +69,7 @@ static void initialise(const asc_op_port *port, const asc_tensor *tensor)
     if (!port->is_initialised || port->initial == 0)
         return;
     /* A complex number's imaginary part stays 0. */
-    const asc_dtype real = tensor->dtype == ASC_COMPLEX64    ? ASC_FLOAT32
-                           : tensor->dtype == ASC_COMPLEX128 ? ASC_FLOAT64
-                                                             : tensor->dtype;
+    const asc_dtype real = asc_part_dtype(tensor->dtype);
     const uint64_t bits = asc_scalar_encode(ASC_SCALAR(port->initial), real);
     for (uint64_t i = 0, count = asc_tensor_count(tensor); i < count; i++)
         memcpy((char *)tensor->data + i * size, &bits, asc_dtype_size(real));

@@ -246,4 +246,10 @@ typedef struct asc_site_text {
 /* " at file:line", or "" if the site is unknown. */
 asc_site_text asc_site_describe(asc_site site);
 
+/* `host` has what any chip has, and is exact where they are not. */
+static inline bool asc_is_host(const asc_block *block)
+{
+    return block->launch->chip == asc_chip_of(ASC_PLATFORM_HOST);
+}
+
 #endif

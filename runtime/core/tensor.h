@@ -26,6 +26,12 @@ typedef struct asc_shape_text {
 /* Such as "[3, 4]". The rank must be valid. */
 asc_shape_text asc_tensor_shape_text(const asc_tensor *tensor);
 
+/* A complex number is two of these; any other dtype is its own part. */
+static inline asc_dtype asc_part_dtype(asc_dtype dtype)
+{
+    return dtype == ASC_COMPLEX64 ? ASC_FLOAT32 : dtype == ASC_COMPLEX128 ? ASC_FLOAT64 : dtype;
+}
+
 static inline uint64_t asc_magnitude(int64_t value)
 {
     return value < 0 ? 0 - (uint64_t)value : (uint64_t)value;

@@ -17,13 +17,12 @@ bool asc_frame_open(asc_frame *frame, asc_site site, asc_library_call call, asc_
                   asc_library_call_name(first), asc_library_call_name(last));
     if (temporary)
         ASC_REQUIRE_PARAMS(block, temporary);
-    const asc_chip *chip = block->launch->chip;
     frame->block = block;
     frame->call = call;
     frame->rule = rule;
-    frame->level = chip == asc_chip_of(ASC_PLATFORM_HOST) ? ASC_LEVEL_HOST
-                   : asc_has_wide_dtypes(block)           ? ASC_LEVEL_950
-                                                          : ASC_LEVEL_CLASSIC;
+    frame->level = asc_is_host(block)           ? ASC_LEVEL_HOST
+                   : asc_has_wide_dtypes(block) ? ASC_LEVEL_950
+                                                : ASC_LEVEL_CLASSIC;
     frame->temporary = temporary ? *temporary : (asc_temporary){0};
     frame->loops = ASC_SIMD_SELECT(asc_library_loops_table, block->launch->isa);
     frame->floats = asc_lanes_for(block, ASC_FLOAT32);

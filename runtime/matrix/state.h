@@ -77,12 +77,6 @@ static inline bool asc_is_950(const asc_block *block)
     return block->launch->chip->npu_arch == 3510;
 }
 
-/* `host` has what any chip has, and is exact where they are not. */
-static inline bool asc_is_host(const asc_block *block)
-{
-    return block->launch->chip == asc_chip_of(ASC_PLATFORM_HOST);
-}
-
 /* The group's vector core number `sub`, or the block itself if it is of both kinds. May fault. */
 asc_block *asc_owner_of_ub(asc_block *block, uint32_t sub);
 

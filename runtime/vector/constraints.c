@@ -6,11 +6,6 @@
 
 enum { RULES_OF_NAMED_CHIPS = ASC_RULE(ACCUMULATES) - 1 };
 
-static bool is_host(const asc_block *block)
-{
-    return block->launch->chip == asc_chip_of(ASC_PLATFORM_HOST);
-}
-
 asc_family asc_family_of(const asc_block *block)
 {
     switch (block->launch->chip->npu_arch) {
@@ -28,7 +23,8 @@ asc_family asc_family_of(const asc_block *block)
 uint32_t asc_rules_of(const asc_block *block, asc_basic_call call)
 {
     const uint32_t rules = asc_call_table[call].on[asc_family_of(block)].rules;
-    return rules & RULES_OF_NAMED_CHIPS && is_host(block) ? rules & ~RULES_OF_NAMED_CHIPS : rules;
+    return rules & RULES_OF_NAMED_CHIPS && asc_is_host(block) ? rules & ~RULES_OF_NAMED_CHIPS
+                                                              : rules;
 }
 
 void asc_check_constraints(asc_block *block, asc_basic_call call, uint32_t dtype, asc_extent extent)
@@ -36,7 +32,7 @@ void asc_check_constraints(asc_block *block, asc_basic_call call, uint32_t dtype
     const asc_constraint *row = &asc_call_table[call].on[asc_family_of(block)];
     const char *chip = block->launch->chip->name;
     const asc_note unsupported = {ASC_FINDING_UNSUPPORTED};
-    if (!asc_call_table[call].name || is_host(block) || !(ASC_SET_ANY >> dtype & 1))
+    if (!asc_call_table[call].name || asc_is_host(block) || !(ASC_SET_ANY >> dtype & 1))
         return;
     if (!row->dtypes) {
         /* The C API has these on every platform, as the plain calls that they come to. */
@@ -68,7 +64,7 @@ void asc_check_cast_mode(asc_block *block, uint32_t dst, uint32_t src, asc_round
     while (row->src && (row->src != src || row->dst != dst))
         row++;
     const unsigned modes = row->modes[asc_family_of(block)];
-    if (!row->src || modes >> mode & 1 || is_host(block))
+    if (!row->src || modes >> mode & 1 || asc_is_host(block))
         return;
     char list[sizeof " CAST_TRUNC" * ASC_COUNT_OF(names)] = " none";
     for (size_t i = 0, used = 0; i < ASC_COUNT_OF(names); i++)
@@ -88,6 +84,6 @@ void asc_check_cast_mode(asc_block *block, uint32_t dst, uint32_t src, asc_round
 void asc_note_unsupported_at(asc_site site, const char *problem, const char *fix)
 {
     asc_block *block = asc_block_enter(site, "asc_note_unsupported");
-    if (block && problem && !is_host(block))
+    if (block && problem && !asc_is_host(block))
         asc_note_finding(block, &(asc_note){ASC_FINDING_UNSUPPORTED, .fix = fix}, "%s", problem);
 }
