@@ -60,6 +60,7 @@ compat_files = \
   compat/host/types.h \
   compat/host/with_ge.h \
   compat/kernel/address.h \
+  compat/kernel/arrays.h \
   compat/kernel/compare.h \
   compat/kernel/constants.h \
   compat/kernel/copy.h \
@@ -127,7 +128,6 @@ compat_files = \
   compat/matrix/pointers.h \
   compat/matrix/ref.h \
   compat/matrix/types.h \
-  compat/program/arrays.h \
   compat/program/launch.h \
   compat/program/launchers.h \
   compat/program/listed.h \

@@ -37,5 +37,6 @@ loader_sources = \
   loader/wire.h
 
 include loader/build/local.mk
+include loader/rewrite/local.mk
 
 library_sources += $(loader_sources)

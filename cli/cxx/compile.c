@@ -2,7 +2,7 @@
  * for the cube cores if a kernel needs them. */
 #include "cli/cxx/compile.h"
 
-#include "cli/cxx/rewrite.h"
+#include "loader/rewrite/rewrite.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -45,7 +45,7 @@ static loader_list code_flags(const build *b)
         LOADER_ADD(&flags, "-fpermissive", "-fno-gnu-unique");
     /* Its register and SIMT calls are inline. */
     if (b->arguments->platform == ASC_PLATFORM_950)
-        LOADER_ADD(&flags, "-O2", "-march=native", "-fno-math-errno",
+        LOADER_ADD(&flags, "-O2", "-march=native", "-fno-math-errno", "-fopenmp-simd",
                    "-fno-semantic-interposition");
     add_list(&flags, b->arguments->common);
     loader_add(&flags, "-frtti");

@@ -1,13 +1,3 @@
-rewriter_sources = \
-  cli/cxx/arrays.c \
-  cli/cxx/kernels.c \
-  cli/cxx/launchers.c \
-  cli/cxx/launches.c \
-  cli/cxx/rewrite.c \
-  cli/cxx/rewrite.h \
-  cli/cxx/tokens.c \
-  cli/cxx/tokens.h
-
 libcli_la_SOURCES += \
   $(rewriter_sources) \
   cli/aclnn/aclnn.h \
@@ -17,7 +7,6 @@ libcli_la_SOURCES += \
   cli/commands/cxx.c \
   cli/cxx/arguments.c \
   cli/cxx/arguments.h \
-  cli/cxx/builtins.c \
   cli/cxx/compile.c \
   cli/cxx/compile.h \
   cli/cxx/driver.c \

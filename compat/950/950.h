@@ -6,6 +6,7 @@
 #include "../simt/bits.h"
 #include "../simt/constants.h"
 #include "../simt/functions.h"
+#include "../simt/loops.h"
 #include "../simt/together.h"
 #include "limits.h"
 #include "raw.h"

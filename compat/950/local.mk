@@ -26,6 +26,7 @@ compat_files += \
   compat/simt/functions.h \
   compat/simt/instrumented.h \
   compat/simt/launch.h \
+  compat/simt/loops.h \
   compat/simt/math.h \
   compat/simt/together.h \
   compat/simt/vectors.h

@@ -1,4 +1,4 @@
-// What PTO's tiles ask of the compiler. cli/cxx/tiles.c does the rest.
+// What PTO's tiles ask of the compiler. loader/rewrite/builtins.c does the rest.
 #ifndef ASCCPU_COMPAT_INTRINSICS_TILES_H
 #define ASCCPU_COMPAT_INTRINSICS_TILES_H
 
@@ -21,7 +21,7 @@ template <typename T, size_t which> struct InSpace;
 
 } // namespace asc_compat
 
-// A tile holds an offset, and `asccpu c++` turns this call into the next where that is in UB.
+// A tile holds an offset, and the rewriter turns this call into the next where that is in UB.
 template <typename T> T *__cce_get_tile_ptr(T *offset)
 {
     return offset;

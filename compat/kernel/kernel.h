@@ -16,6 +16,7 @@
 #include "../library/library.h"
 #include "../matrix/matrix.h"
 #include "../simt/instrumented.h"
+#include "arrays.h"
 #include "compare.h"
 #include "copy.h"
 #include "debug.h"

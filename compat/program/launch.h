@@ -1,11 +1,9 @@
-// What `asccpu c++` rewrites launches and kernels into: see cli/cxx/launches.c and kernels.c.
+// What `asccpu c++` rewrites launches and kernels into: see loader/rewrite/launches.c and kernels.c.
 #ifndef ASCCPU_COMPAT_PROGRAM_LAUNCH_H
 #define ASCCPU_COMPAT_PROGRAM_LAUNCH_H
 
 #include "../acl/acl.h"
 #include "../kernel/kernel.h"
-
-#include "arrays.h"
 
 #include <typeinfo>
 
@@ -137,7 +135,7 @@ template <uint64_t UNIT, typename Name, typename Function, typename... Values>
     // By value, as the layout of that closure is the same in both builds.
 #if __NPU_ARCH__ == 3510
     auto call = [shape = Launch::pending->shape, function, values...]() mutable {
-        dynamic_ub_bytes = shape.ub_bytes;
+        asc_compat::dynamic_ub_bytes = shape.ub_bytes;
         if (shape.has_threads)
             asc_compat::simt_kernel(
                 shape.grid, shape.threads, [=] { function(values...); }, shape.site);

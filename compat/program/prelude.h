@@ -2,7 +2,6 @@
 #ifndef ASCCPU_COMPAT_PROGRAM_PRELUDE_H
 #define ASCCPU_COMPAT_PROGRAM_PRELUDE_H
 
-#include "arrays.h"
 #include "launchers.h"
 
 #include <cassert>
@@ -23,6 +22,7 @@ __attribute__((constructor(101))) static void asc_program_choose_chip()
 #undef __cube__
 #undef __mix__
 #undef __ubuf__
+#undef __simt_vf__
 #undef KERNEL_TASK_TYPE_DEFAULT
 #define __global__ __global__ __asc_macro__(ASCENDC_CUBE_ONLY)
 

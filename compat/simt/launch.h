@@ -6,7 +6,9 @@
 
 #include <asccpu/threads.h>
 
+#ifndef __simt_vf__
 #define __simt_vf__
+#endif
 #define __simt_callee__
 #define __simt_device__
 #define __maxnreg__(registers)

@@ -1,22 +1,42 @@
 #include "loader/build/dialects.h"
 
 #include "loader/build/failure.h"
-#include "loader/build/quirks.h"
+#include "loader/rewrite/rewrite.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-asc_status loader_make_standard(loader_build *build, loader_unit *unit)
+bool loader_needs_rewriting(const loader_survey *survey, bool is_optimised)
+{
+    cxx_needs needs;
+    return !cxx_rewrite_operator(survey->text, strlen(survey->text), NULL, &needs) ||
+           needs.to_work || (is_optimised && needs.to_be_fast);
+}
+
+static asc_status store_rewritten(const loader_cache *cache, const char *path, const char **source)
+{
+    size_t length, result_length;
+    char *text = loader_read(path, &length), *result = NULL;
+    FILE *to = text ? open_memstream(&result, &result_length) : NULL;
+    const bool is_done = to && cxx_rewrite_operator(text, length, to, &(cxx_needs){0});
+    const asc_status status = to && fclose(to) == 0 && is_done
+                                  ? loader_cache_store(cache, result, "cpp", source)
+                                  : asc_fail(ASC_ERR_BUILD, "cannot read or rewrite %s", path);
+    free(result);
+    return status;
+}
+
+asc_status loader_rewrite(loader_build *build, loader_unit *unit)
 {
     unit->prelude = NULL;
     loader_unit expanded = *unit;
     expanded.product = LOADER_EXPANDED;
+    expanded.flags = (loader_list){0};
+    loader_append(&expanded.flags, unit->flags);
+    LOADER_ADD(&expanded.flags, "-D__ubuf__=__ubuf__", "-D__simt_vf__=__simt_vf__");
     ASC_TRY(loader_compile(build, &expanded, 1));
     ASC_TRY(loader_explain_errors(&expanded, 1));
-    char *text = loader_read(expanded.output, NULL);
-    if (!text)
-        return asc_fail(ASC_ERR_BUILD, "cannot read %s", expanded.output);
-    loader_blank_extensions(text);
-    return loader_cache_store(&build->compiler->cache, text, "cpp", &unit->source);
+    return store_rewritten(&build->compiler->cache, expanded.output, &unit->source);
 }
 
 typedef struct {

@@ -3,7 +3,6 @@
 #include "loader/build/coverage.h"
 #include "loader/build/dialects.h"
 #include "loader/build/failure.h"
-#include "loader/build/quirks.h"
 #include "loader/build/task.h"
 #include "loader/build/wrapper.h"
 #include "loader/messages.h"
@@ -114,13 +113,13 @@ asc_status loader_kernel_prepare(loader_build *build, loader_level level, loader
     ASC_TRY(loader_key_decode(&plan->survey, variant, &plan->choice));
     ASC_TRY(loader_wrapper(&plan->survey, variant, &plan->choice, &source));
     ASC_TRY(find_kind(build, plan));
-    plan->has_extensions = loader_has_extensions(plan->survey.tokens);
     snprintf(kernel->digest, sizeof kernel->digest, "%s",
              loader_digest(loader_format("%s %s", plan->survey.digest, source)));
     const bool is_heavy = level == LOADER_QUICK &&
                           !is_to_be_looked_into(variant->loaded->request) &&
                           loader_is_file(mark_of_heavy(variant->loaded, kernel));
     kernel->level = is_heavy ? LOADER_OPTIMISED : level;
+    plan->is_rewritten = loader_needs_rewriting(&plan->survey, kernel->level == LOADER_OPTIMISED);
     if (kernel->kind != ASC_LAUNCH_CUBE || !plan->is_declared)
         add_unit(plan, ASC_VECTOR_CORE, source);
     if (kernel->kind != ASC_LAUNCH_VECTOR)
@@ -182,7 +181,7 @@ asc_status loader_kernels_finish(loader_build *build, loader_kernel_plan *plans,
     for (size_t i = 0; i < count; i++)
         for (size_t each = 0; each < plans[i].unit_count; each++) {
             *next = plans[i].units[each];
-            ASC_TRY(plans[i].has_extensions ? loader_make_standard(build, next) : ASC_OK);
+            ASC_TRY(plans[i].is_rewritten ? loader_rewrite(build, next) : ASC_OK);
             next++;
         }
     ASC_TRY(loader_compile_kernels(build, units, (size_t)(next - units)));

@@ -10,7 +10,7 @@ typedef struct {
     loader_choice choice;
     loader_kernel kernel;
     bool is_declared;     /* its kind, which else may still narrow to ASC_LAUNCH_VECTOR */
-    bool has_extensions;  /* of the language, which have to be taken out */
+    bool is_rewritten;
     loader_unit units[2]; /* the vector cores' first */
     size_t unit_count;
 } loader_kernel_plan;

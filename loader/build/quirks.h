@@ -11,12 +11,4 @@ const char *loader_settle_names(const loader_survey *survey);
 /* Macros that rename an entry if the C library has a function of its name. */
 const char *loader_rename_entry(const loader_entry *entry);
 
-/* Whether it has syntax that only the device's compiler knows: `[aicore]`, or a launch by <<<>>>.
- */
-bool loader_has_extensions(loader_list tokens);
-
-/* Blanks those in preprocessed text. Launches stand in functions for a host program, which nothing
- * calls here. */
-void loader_blank_extensions(char *text);
-
 #endif

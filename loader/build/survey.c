@@ -9,7 +9,7 @@
 #include <string.h>
 
 static const char kept_macros[] =
-    "__global__ __vector__ __cube__ __mix__ KERNEL_TASK_TYPE KERNEL_TASK_TYPE_DEFAULT "
+    "__global__ __vector__ __cube__ __mix__ __ubuf__ __simt_vf__ KERNEL_TASK_TYPE KERNEL_TASK_TYPE_DEFAULT "
     "REGISTER_TILING_DEFAULT REGISTER_TILING_FOR_TILINGKEY REGIST_MATMUL_OBJ ASCEND_IS_AIV "
     "ASCENDC_TPL_ARGS_DECL ASCENDC_TPL_SEL";
 
@@ -110,7 +110,9 @@ asc_status loader_survey_take(loader_build *build, const loader_variant *variant
     if (unit.errors)
         return build->is_quiet ? ASC_ERR_BUILD : loader_explain_errors(&unit, 1);
     survey->digest = loader_stem(unit.output);
-    survey->tokens = loader_tokens(loader_read(unit.output, NULL));
+    if (!(survey->text = loader_read(unit.output, NULL)))
+        return asc_fail(ASC_ERR_BUILD, "cannot read %s", unit.output);
+    survey->tokens = loader_tokens(survey->text);
     return loader_entry_confirm(survey->tokens, loaded->op->name, &survey->entry);
 }
 

@@ -14,6 +14,7 @@ typedef struct {
 } loader_variant;
 
 typedef struct {
+    const char *text;
     loader_list tokens;
     loader_list files; /* the author's, that it may include */
     loader_entry entry;

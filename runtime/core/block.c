@@ -33,6 +33,7 @@ void asc_block_reset(asc_block *block)
     block->allocations = NULL;
     block->registers = NULL;
     block->scheduler = NULL;
+    block->turns = NULL;
     block->static_arrays = NULL;
     block->open_memories = 1 << ASC_UB;
     memset((void *)block->shadows, 0, sizeof block->shadows);

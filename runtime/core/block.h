@@ -130,6 +130,7 @@ struct asc_block {
     struct asc_allocation *allocations;
     struct asc_register_state *registers; /* these three are among them, from their first use */
     struct asc_scheduler **scheduler;
+    struct asc_simt_turns *turns;
     struct asc_static_array *static_arrays;
     uint32_t open_memories; /* a bit for each that this block has used */
     /* Under the checker, a twin of each open memory, with a bit set where that one's is undefined.

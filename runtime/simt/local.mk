@@ -1,5 +1,7 @@
 library_sources += \
   runtime/simt/atomics.c \
+  runtime/simt/loops.c \
+  runtime/simt/loops.h \
   runtime/simt/raw.c \
   runtime/simt/scheduler.c \
   runtime/simt/scheduler.h \

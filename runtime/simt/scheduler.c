@@ -267,9 +267,12 @@ static void wait_in(asc_simt_state *state, asc_scheduler *scheduler, line *queue
     asc_simt_waited = true;
 }
 
-void asc_scheduler_finish(asc_simt_state *state)
+void asc_scheduler_run_all(asc_simt_state *state)
 {
+    asc_simt_run_threads(state);
     asc_scheduler *scheduler = state->scheduler;
+    if (!scheduler)
+        return;
     scheduler->running = &scheduler->own;
     runner *next = run_out(state, scheduler);
     if (!next)

@@ -15,7 +15,7 @@ asc_meeting *asc_scheduler_meet(asc_simt_state *state, uint64_t value);
 /* Lets other threads and blocks run, if the running thread seems to be waiting for one of them. */
 void asc_scheduler_poll(asc_simt_state *state);
 
-/* Called on the block's own stack when that has no more threads to run. */
-void asc_scheduler_finish(asc_simt_state *state);
+/* Runs the threads from `state->next` on, until all have returned. */
+void asc_scheduler_run_all(asc_simt_state *state);
 
 #endif

@@ -1,5 +1,6 @@
 /* Starting a SIMT function. */
 #include "runtime/memory/ub.h"
+#include "runtime/simt/loops.h"
 #include "runtime/simt/scheduler.h"
 
 static asc_dim3 shape_of(asc_block *block, const asc_simt_threads *threads)
@@ -56,9 +57,12 @@ static void run(asc_site site, const char *call, asc_simt_row_fn row, void *args
 
     ASC_OBSERVE(block, ASC_PIPE_V, 0);
     block->simt = &state;
-    asc_simt_run_threads(&state);
-    if (state.scheduler)
-        asc_scheduler_finish(&state);
+    asc_simt_band_loop band;
+    state.band = &band;
+    asc_simt_band.is_open = false; /* a fault may have left one */
+    asc_scheduler_run_all(&state);
+    if (state.turns)
+        asc_simt_finish_turns(&state);
     asc_block_enter(site, call); /* the threads made calls of their own */
     ASC_NOTICE(block, ASC_SIMT_CALLED);
     block->simt = NULL;

@@ -4,6 +4,7 @@
 ASC_THREAD_LOCAL asc_dim3 asc_simt_thread, asc_simt_thread_count;
 ASC_THREAD_LOCAL asc_dim3 asc_simt_block, asc_simt_block_count;
 ASC_THREAD_LOCAL bool asc_simt_waited;
+ASC_THREAD_LOCAL asc_simt_band_place asc_simt_band;
 
 void asc_simt_place(const asc_simt_state *state, uint32_t thread)
 {
@@ -11,6 +12,15 @@ void asc_simt_place(const asc_simt_state *state, uint32_t thread)
     asc_simt_thread_count = state->threads;
     asc_simt_block = state->block_index;
     asc_simt_block_count = state->blocks;
+}
+
+void asc_simt_close_band(const asc_simt_state *state)
+{
+    if (!asc_simt_band.is_open)
+        return;
+    asc_simt_band.is_open = false;
+    const asc_simt_band_loop *band = state->band;
+    band->run(band->loop, band->first, (uint32_t)(asc_simt_band.end - band->first));
 }
 
 void asc_simt_run_threads(asc_simt_state *state)
@@ -21,6 +31,7 @@ void asc_simt_run_threads(asc_simt_state *state)
         state->next += state->threads.x - first; /* a thread that waits takes back the rest */
         state->row(state->args, first, state->threads.x);
     }
+    asc_simt_close_band(state);
 }
 
 asc_simt_state *asc_simt_enter(asc_site site, const char *call)

@@ -1,5 +1,5 @@
 /* The entry for libFuzzer: the rewriter keeps every line, and touches only Ascend C. */
-#include "cli/cxx/rewrite.h"
+#include "loader/rewrite/rewrite.h"
 
 #include <err.h>
 #include <stdlib.h>

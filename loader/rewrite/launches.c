@@ -3,7 +3,9 @@
  *
  * The call is an ordinary one, so overloads, deduction and conversions are the compiler's. The
  * kernel's first statement then takes over the pending launch: see kernels.c. */
-#include "cli/cxx/rewrite.h"
+#include "loader/rewrite/rewrite.h"
+
+#include <string.h>
 
 #include <stdlib.h>
 
@@ -100,5 +102,22 @@ size_t cxx_rewrite_launches(cxx_tokens *tokens)
     size_t count = 0;
     for (size_t i = 1; i < tokens->count; i++)
         count += opens_configuration(tokens, i) && rewrite_launch(tokens, i);
+    return count;
+}
+
+/* In an operator they stand in functions for a host program, which nothing calls. */
+size_t cxx_erase_launches(cxx_tokens *tokens)
+{
+    size_t count = 0;
+    for (size_t i = 1; i + 2 < tokens->count; i++) {
+        if (strncmp(tokens->items[i].text, "<<<", 3) != 0 || cxx_is(tokens, i - 1, "operator"))
+            continue;
+        size_t first = i;
+        while (first > 1 && !cxx_is_among(tokens, first - 1, "; { } ) else"))
+            first--;
+        const size_t end = cxx_find(tokens, i, tokens->count, "; }");
+        cxx_erase(tokens, first, end);
+        count++;
+    }
     return count;
 }

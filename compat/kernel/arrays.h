@@ -1,12 +1,12 @@
-// What `asccpu c++` rewrites an array in UB into: see cli/cxx/arrays.c.
-#ifndef ASCCPU_COMPAT_PROGRAM_ARRAYS_H
-#define ASCCPU_COMPAT_PROGRAM_ARRAYS_H
+// What an array in UB is rewritten into: see loader/rewrite/arrays.c.
+#ifndef ASCCPU_COMPAT_KERNEL_ARRAYS_H
+#define ASCCPU_COMPAT_KERNEL_ARRAYS_H
 
-#include "../kernel/language.h"
+#include "language.h"
 
 #include <asccpu/threads.h>
 
-namespace asc_program {
+namespace asc_compat {
 
 inline thread_local uint64_t dynamic_ub_bytes; // of the running launch
 
@@ -22,6 +22,6 @@ template <typename Array, typename Key> Array &static_array(Key, ASC_CALLER)
         return *static_cast<Array *>(asc_ub_alloc_at(site, sizeof(Array)));
 }
 
-} // namespace asc_program
+} // namespace asc_compat
 
 #endif

@@ -1,6 +1,6 @@
 /* Gives a kernel the two entry points that ACLRT_LAUNCH_KERNEL reaches: asc_launcher_KERNEL for our
  * header, and aclrtlaunch_KERNEL for programs that declare it as the vendor's header does. */
-#include "cli/cxx/rewrite.h"
+#include "loader/rewrite/rewrite.h"
 
 #define EXPORTED "__attribute__((weak, visibility(\"default\")))"
 

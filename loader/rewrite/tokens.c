@@ -1,5 +1,5 @@
 /* Splits C++ text into tokens, pairs their brackets, and writes them back with edits. */
-#include "cli/cxx/tokens.h"
+#include "loader/rewrite/tokens.h"
 
 #include <ctype.h>
 #include <stdarg.h>
@@ -199,6 +199,11 @@ bool cxx_is_among(const cxx_tokens *tokens, size_t index, const char *words)
     return false;
 }
 
+bool cxx_are_alike(const cxx_tokens *tokens, size_t a, size_t b)
+{
+    return b < tokens->count && matches(tokens, a, tokens->items[b].text, tokens->items[b].length);
+}
+
 bool cxx_touches_next(const cxx_tokens *tokens, size_t index)
 {
     return index < tokens->count &&
@@ -209,6 +214,21 @@ size_t cxx_skip(const cxx_tokens *tokens, size_t index)
 {
     const size_t partner = index < tokens->count ? tokens->items[index].partner : 0;
     return (partner > index ? partner : index) + 1;
+}
+
+size_t cxx_find(const cxx_tokens *tokens, size_t first, size_t end, const char *words)
+{
+    for (size_t i = first; i < end; i = cxx_skip(tokens, i))
+        if (cxx_is_among(tokens, i, words))
+            return i;
+    return 0;
+}
+
+bool cxx_mentions(const cxx_tokens *tokens, size_t first, size_t end, const char *words)
+{
+    while (first < end && !cxx_is_among(tokens, first, words))
+        first++;
+    return first < end;
 }
 
 size_t cxx_enclosing(const cxx_tokens *tokens, size_t index)

@@ -2,7 +2,7 @@
  * erases `[aicore]` and prototypes of the compiler's own calls, sets aside specialisations for an
  * address space, and where a tile's offset becomes a __ubuf__ pointer names the call that adds UB's
  * address. */
-#include "cli/cxx/rewrite.h"
+#include "loader/rewrite/rewrite.h"
 
 #include <string.h>
 
@@ -25,12 +25,6 @@ static bool is_for_ub(const cxx_tokens *tokens, size_t i)
     return cxx_is(tokens, i, "__ubuf__");
 }
 
-static bool are_alike(const cxx_tokens *tokens, size_t a, size_t b)
-{
-    const cxx_token *x = &tokens->items[a], *y = &tokens->items[b];
-    return x->length == y->length && memcmp(x->text, y->text, x->length) == 0;
-}
-
 static bool has_one_parameter(const cxx_tokens *tokens, size_t i)
 {
     return cxx_is(tokens, i, "template") && cxx_is_word(tokens, i + PARAMETER) &&
@@ -43,10 +37,10 @@ static bool has_one_parameter(const cxx_tokens *tokens, size_t i)
 static bool specialises_nothing(const cxx_tokens *tokens, size_t i)
 {
     if (!has_one_parameter(tokens, i) || !cxx_is(tokens, i + NAME + 1, "<") ||
-        !cxx_is(tokens, i + ARGUMENT + 1, ">") || !are_alike(tokens, i + PARAMETER, i + ARGUMENT))
+        !cxx_is(tokens, i + ARGUMENT + 1, ">") || !cxx_are_alike(tokens, i + PARAMETER, i + ARGUMENT))
         return false;
     size_t primary = i;
-    while (primary > NAME && !(are_alike(tokens, primary, i + NAME) &&
+    while (primary > NAME && !(cxx_are_alike(tokens, primary, i + NAME) &&
                                cxx_is_among(tokens, primary - 1, "struct class") &&
                                !cxx_is(tokens, primary + 1, "<")))
         primary--;
@@ -75,10 +69,15 @@ static void call_for_variable(cxx_tokens *tokens, const char *name)
         }
 }
 
-void cxx_rewrite_builtins(cxx_tokens *tokens)
+void cxx_rewrite_variables(cxx_tokens *tokens)
 {
     call_for_variable(tokens, "block_idx");
     call_for_variable(tokens, "block_num");
+}
+
+size_t cxx_rewrite_builtins(cxx_tokens *tokens)
+{
+    size_t count = 0;
     for (size_t i = 1; i < tokens->count; i++) {
         if (is_core_attribute(tokens, i)) {
             cxx_erase(tokens, i, cxx_skip(tokens, i));
@@ -90,6 +89,10 @@ void cxx_rewrite_builtins(cxx_tokens *tokens)
         } else if (cxx_is(tokens, i, "__cce_get_tile_ptr") && is_for_ub(tokens, i)) {
             cxx_erase(tokens, i, i + 1);
             cxx_insert(tokens, &tokens->items[i].after, "asc_ub_tile_ptr");
+        } else {
+            continue;
         }
+        count++;
     }
+    return count;
 }

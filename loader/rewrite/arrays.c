@@ -1,10 +1,9 @@
 /* Rewrites     __ubuf__ float x[4][8];
- * as           typedef float asc_array_x[4][8]; auto &x =
- * ::asc_program::static_array<asc_array_x>(...);
+ * as           typedef float asc_array_x[4][8]; auto &x = static_array<asc_array_x>(...);
  *
  * so that such an array lies in the block's UB, and not on a stack. Elsewhere the qualifier goes.
  */
-#include "cli/cxx/rewrite.h"
+#include "loader/rewrite/rewrite.h"
 
 #define PREFIXES "static extern volatile const alignas __attribute__"
 
@@ -59,20 +58,28 @@ static void rewrite_declaration(cxx_tokens *tokens, size_t first, size_t end)
         const int length = (int)items[i].length;
         cxx_insert(tokens, &items[i].before, "asc_array_");
         cxx_insert(tokens, &items[end].after,
-                   " auto &%.*s = ::asc_program::static_array<asc_array_%.*s>([] {});", length,
+                   " auto &%.*s = ::asc_compat::static_array<asc_array_%.*s>([] {});", length,
                    items[i].text, length, items[i].text);
     }
 }
 
-void cxx_rewrite_arrays(cxx_tokens *tokens)
+bool cxx_declares_ub_array(const cxx_tokens *tokens, size_t qualifier)
 {
+    const size_t first = statement_start(tokens, qualifier);
+    return first && declaration_end(tokens, qualifier) && is_in_function(tokens, first);
+}
+
+size_t cxx_rewrite_arrays(cxx_tokens *tokens)
+{
+    size_t count = 0;
     for (size_t i = 1; i < tokens->count; i++) {
         if (!cxx_is(tokens, i, "__ubuf__"))
             continue;
-        const size_t first = statement_start(tokens, i);
-        const size_t end = first ? declaration_end(tokens, i) : 0;
-        if (end && is_in_function(tokens, first))
-            rewrite_declaration(tokens, first, end);
+        if (cxx_declares_ub_array(tokens, i)) {
+            rewrite_declaration(tokens, statement_start(tokens, i), declaration_end(tokens, i));
+            count++;
+        }
         cxx_erase(tokens, i, i + 1);
     }
+    return count;
 }

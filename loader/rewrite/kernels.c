@@ -7,7 +7,7 @@
  *             {"add", "x, y", CUBES, VECTORS}, [](auto &...values) { (add<T>)(values...); }, x, y);
  *     }
  */
-#include "cli/cxx/rewrite.h"
+#include "loader/rewrite/rewrite.h"
 
 #include <dlfcn.h>
 #include <inttypes.h>
@@ -43,14 +43,6 @@ static const core_choice choices[] = {
     {"KERNEL_TYPE_MIX_AIC_1_2", MIXED},
 };
 
-static size_t find(const cxx_tokens *tokens, size_t first, size_t end, const char *words)
-{
-    for (size_t i = first; i < end; i = cxx_skip(tokens, i))
-        if (cxx_is_among(tokens, i, words))
-            return i;
-    return 0;
-}
-
 static size_t declaration_start(const cxx_tokens *tokens, size_t i)
 {
     while (i > 1 && !cxx_is_among(tokens, i - 1, "; { }"))
@@ -64,10 +56,10 @@ static size_t declaration_start(const cxx_tokens *tokens, size_t i)
 static bool read_definition(const cxx_tokens *tokens, size_t global, definition *kernel)
 {
     *kernel = (definition){declaration_start(tokens, global)};
-    const size_t keyword = find(tokens, kernel->first, global, "template");
+    const size_t keyword = cxx_find(tokens, kernel->first, global, "template");
     if (keyword && cxx_is(tokens, keyword + 1, "<"))
         kernel->template_parameters = keyword + 1;
-    kernel->body = find(tokens, global, tokens->count, "; { }");
+    kernel->body = cxx_find(tokens, global, tokens->count, "; { }");
     if (!cxx_is(tokens, kernel->body, ";") && tokens->items[kernel->body].partner <= kernel->body)
         return false;
     for (size_t i = global + 1; i < kernel->body && !kernel->name; i = cxx_skip(tokens, i)) {
@@ -126,7 +118,7 @@ static void name_parameters(cxx_tokens *tokens, size_t open, size_t close, FILE 
             cxx_insert(tokens, &tokens->items[end].before, " %s_%zu ", stem, first - open);
             fprintf(to, "%s_%zu", stem, first - open);
         }
-        if (find(tokens, first, end, "..."))
+        if (cxx_find(tokens, first, end, "..."))
             fputs("...", to);
     }
 }
@@ -143,7 +135,7 @@ static bool user_mentions(const cxx_tokens *tokens, const char *words)
  * along what ASCENDC_CUBE_ONLY expands to, which is that name if it is no macro. */
 static const char *infer_cores(const cxx_tokens *tokens, const definition *kernel)
 {
-    const size_t macro = find(tokens, kernel->first, kernel->name, "__asc_macro__");
+    const size_t macro = cxx_find(tokens, kernel->first, kernel->name, "__asc_macro__");
     if (macro && !cxx_is(tokens, macro + 2, "ASCENDC_CUBE_ONLY"))
         return CUBE_ONLY;
     if (user_mentions(tokens, "Matmul") && user_mentions(tokens, "MatmulType MatmulTypeWithScale"))
@@ -160,7 +152,7 @@ static const char *stated_cores(const cxx_tokens *tokens, const definition *kern
     for (size_t i = tokens->items[kernel->body].partner; i > kernel->body; i--)
         task_type = cxx_is(tokens, i, "KERNEL_TASK_TYPE_DEFAULT") ? i + 2 : task_type;
     for (size_t i = 0; i < sizeof choices / sizeof *choices; i++)
-        if (find(tokens, kernel->first, kernel->name, choices[i].word) ||
+        if (cxx_find(tokens, kernel->first, kernel->name, choices[i].word) ||
             cxx_is(tokens, task_type, choices[i].word))
             return choices[i].cores;
     return NULL;
@@ -169,7 +161,7 @@ static const char *stated_cores(const cxx_tokens *tokens, const definition *kern
 /* Returns whether there may be cube cores among them. */
 static bool write_cores(const cxx_tokens *tokens, const definition *kernel, FILE *to)
 {
-    const size_t mix = find(tokens, kernel->first, kernel->name, "__mix__");
+    const size_t mix = cxx_find(tokens, kernel->first, kernel->name, "__mix__");
     if (mix && cxx_is(tokens, mix + 1, "(")) {
         cxx_spell(tokens, mix + 2, tokens->items[mix + 1].partner, to);
         return !cxx_is(tokens, mix + 2, "0") || !cxx_is(tokens, mix + 3, ",");
@@ -206,13 +198,13 @@ static void write_submission(cxx_tokens *tokens, const definition *kernel, uint6
     write_self(tokens, kernel, to);
     fprintf(to, ")(asc_values...); }%s%s)", *arguments ? ", " : "", arguments);
     /* A kernel of the AI CPU returns a status. */
-    fputs(find(tokens, kernel->first, kernel->name, "__aicpu__") ? ", 0; }" : "; }", to);
+    fputs(cxx_find(tokens, kernel->first, kernel->name, "__aicpu__") ? ", 0; }" : "; }", to);
 }
 
 /* The string of its `extern "C"`, or of the block that it is in; 0 if there is none. */
 static size_t c_linkage(const cxx_tokens *tokens, const definition *kernel)
 {
-    const size_t own = find(tokens, kernel->first, kernel->name, "\"C\"");
+    const size_t own = cxx_find(tokens, kernel->first, kernel->name, "\"C\"");
     const size_t block = own ? 0 : cxx_enclosing(tokens, kernel->first);
     return cxx_is(tokens, block - 1, "\"C\"") ? block - 1 : own;
 }
@@ -220,7 +212,7 @@ static size_t c_linkage(const cxx_tokens *tokens, const definition *kernel)
 /* As a C function, a kernel named `exp` would take the place of libm's, in our library too. */
 static void protect_c_library(cxx_tokens *tokens, const definition *kernel)
 {
-    const size_t linkage = find(tokens, kernel->first, kernel->name, "\"C\"");
+    const size_t linkage = cxx_find(tokens, kernel->first, kernel->name, "\"C\"");
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)tokens->items[kernel->name].length,
              tokens->items[kernel->name].text);
@@ -233,7 +225,7 @@ static void protect_c_library(cxx_tokens *tokens, const definition *kernel)
 static bool needs_launchers(const cxx_tokens *tokens, const definition *kernel)
 {
     if (kernel->template_parameters ||
-        find(tokens, kernel->first, kernel->name, "static __aicpu__ ::"))
+        cxx_find(tokens, kernel->first, kernel->name, "static __aicpu__ ::"))
         return false;
     const size_t linkage = c_linkage(tokens, kernel);
     if (linkage)
@@ -289,7 +281,7 @@ void cxx_rewrite_kernels(cxx_tokens *tokens, uint64_t unit, cxx_summary *summary
                 rewrite_definition(tokens, &kernel, unit, summary);
             i = kernel.body;
         }
-    summary->has_threads = user_mentions(tokens, "threadIdx GetThreadIdx");
+    summary->has_threads = user_mentions(tokens, CXX_THREAD_WORDS);
     for (size_t i = 1; i < tokens->count; i++) {
         if (*tokens->items[i].text != '_' && *tokens->items[i].text != 'K')
             continue;

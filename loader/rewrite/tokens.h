@@ -1,6 +1,6 @@
 /* C++ text as tokens, and edits to them that leave every line where it was. */
-#ifndef CLI_CXX_TOKENS_H
-#define CLI_CXX_TOKENS_H
+#ifndef ASC_LOADER_REWRITE_TOKENS_H
+#define ASC_LOADER_REWRITE_TOKENS_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -40,11 +40,16 @@ bool cxx_is(const cxx_tokens *tokens, size_t index, const char *text);
 bool cxx_is_word(const cxx_tokens *tokens, size_t index);
 /* `words` are separated by blanks. */
 bool cxx_is_among(const cxx_tokens *tokens, size_t index, const char *words);
+bool cxx_are_alike(const cxx_tokens *tokens, size_t a, size_t b);
 /* Whether the next token follows with nothing between. */
 bool cxx_touches_next(const cxx_tokens *tokens, size_t index);
 
 /* The next token, or the one after the brackets that this one opens. */
 size_t cxx_skip(const cxx_tokens *tokens, size_t index);
+/* The first of `words` from `first` to before `end`, outside any brackets there; or 0. */
+size_t cxx_find(const cxx_tokens *tokens, size_t first, size_t end, const char *words);
+/* Whether one is there, inside brackets too. */
+bool cxx_mentions(const cxx_tokens *tokens, size_t first, size_t end, const char *words);
 /* The innermost bracket that is open at this token; 0 if none is. */
 size_t cxx_enclosing(const cxx_tokens *tokens, size_t index);
 /* The other end of a template's `<` or `>`; 0 if there is none. */
