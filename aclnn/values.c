@@ -3,6 +3,7 @@
 
 #include "compat/common/dtypes.h"
 #include "device/state.h"
+#include "runtime/core/dtype.h"
 #include "runtime/core/tensor.h"
 #include "runtime/memory/scalar.h"
 
@@ -36,7 +37,7 @@ asc_nn_value *asc_nn_value_create(asc_nn_kind kind, int32_t dtype, const void *i
                                   uint64_t count)
 {
     const size_t size =
-        kind == ASC_NN_LIST ? sizeof(void *) : asc_dtype_size(asc_compat_dtype_of(dtype).dtype);
+        kind == ASC_NN_LIST ? sizeof(void *) : asc_size_of(asc_compat_dtype_of(dtype).dtype);
     if (kind < ASC_NN_TENSOR || kind > ASC_NN_LIST || (count && !items) || count > INT32_MAX ||
         (kind == ASC_NN_SCALAR && count != 1)) {
         asc_set_error("a value's kind or count is invalid, or its items are NULL");

@@ -261,7 +261,10 @@ static cli_status parse_skip_lines(const char *text, cli_arguments *arguments)
 
 static cli_status parse_dtype(const char *text, cli_arguments *arguments)
 {
-    return cli_library(asc_dtype_from_name(text, &arguments->read.dtype));
+    CLI_TRY(cli_library(asc_dtype_from_name(text, &arguments->read.dtype)));
+    return asc_dtype_kind_of(arguments->read.dtype) == ASC_KIND_STORAGE
+               ? cli_misuse("%s is only for one file of `asccpu run`, given as FILE:%s", text, text)
+               : CLI_DONE;
 }
 
 static cli_status parse_form(const char *text, cli_arguments *arguments)

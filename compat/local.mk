@@ -20,6 +20,7 @@ compat_files = \
   compat/common/cube_tiling.h \
   compat/common/descriptor.h \
   compat/common/dtypes.h \
+  compat/common/either_side.h \
   compat/common/hints.h \
   compat/common/library_options.h \
   compat/common/library_tilings.h \

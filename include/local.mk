@@ -36,6 +36,7 @@ asccpuinclude_HEADERS = \
   include/asccpu/mutex.h \
   include/asccpu/narrow.h \
   include/asccpu/minifloat.h \
+  include/asccpu/storage.h \
   include/asccpu/norms.h \
   include/asccpu/ops.h \
   include/asccpu/philox.h \

@@ -4,6 +4,7 @@
 #include "runtime/memory/scalar.h"
 
 #include <asccpu/loader.h>
+#include <asccpu/storage.h>
 
 #include <float.h>
 #include <math.h>
@@ -18,6 +19,7 @@ asc_tolerance asc_tolerance_of(asc_dtype dtype)
 {
     switch (asc_part_dtype(dtype)) {
     case ASC_FLOAT16:
+    case ASC_DTYPE_COMPLEX32:
         return (asc_tolerance){0x1p-9, 0x1p-9, 0.01, 0.1};
     case ASC_BFLOAT16:
         return (asc_tolerance){0x1p-6, 0x1p-6, 0.01, 1};
@@ -72,29 +74,49 @@ static distance distance_of(asc_dtype dtype, const char *got_element, const char
                : OUTSIDE;
 }
 
+static asc_status validate(const asc_tensor *tensor, const char *what)
+{
+    const asc_tensor plain = asc_tensor_as_plain(tensor ? *tensor : (asc_tensor){0});
+    return asc_tensor_validate(tensor ? &plain : NULL, what);
+}
+
+static distance element_distance(asc_dtype dtype, const char *got, const char *expected,
+                                 const asc_tolerance *tolerance)
+{
+    const asc_dtype wide = asc_dtype_widened(dtype), part = asc_part_dtype(wide);
+    uint64_t widened[2];
+    if (wide != dtype) {
+        asc_storage_widen(dtype, &widened[0], got, 1);
+        asc_storage_widen(dtype, &widened[1], expected, 1);
+        got = (const char *)&widened[0];
+        expected = (const char *)&widened[1];
+    }
+    distance worst = WITHIN;
+    for (size_t at = 0; at < asc_dtype_size(wide); at += asc_dtype_size(part)) {
+        const distance off = distance_of(part, got + at, expected + at, tolerance);
+        worst = off > worst ? off : worst;
+    }
+    return worst;
+}
+
 asc_status asc_tensor_differences(const asc_tensor *got, const asc_tensor *expected,
                                   const asc_tolerance *tolerance, asc_differences *found)
 {
     if (!tolerance || !found || !ASC_RESERVED_IS_ZERO(tolerance))
         return asc_fail(ASC_ERR_ARGUMENT, "a pointer is NULL, or a reserved word is not zero");
-    ASC_TRY(asc_tensor_validate(got, "the output"));
-    ASC_TRY(asc_tensor_validate(expected, "the expected output"));
+    ASC_TRY(validate(got, "the output"));
+    ASC_TRY(validate(expected, "the expected output"));
     const uint64_t count = asc_tensor_count(got);
     if (got->dtype != expected->dtype || count != asc_tensor_count(expected) ||
         !asc_tensor_is_contiguous(got) || !asc_tensor_is_contiguous(expected))
         return asc_fail(ASC_ERR_ARGUMENT, "only packed tensors of one dtype and size are compared");
 
-    const asc_dtype part = asc_part_dtype(got->dtype);
-    const size_t size = asc_dtype_size(got->dtype), part_size = asc_dtype_size(part);
+    const size_t size = asc_dtype_size(got->dtype);
     bool any_is_far = false;
     *found = (asc_differences){0};
     for (uint64_t i = 0; i < count; i++) {
         const char *a = (char *)got->data + i * size, *b = (char *)expected->data + i * size;
-        distance worst = WITHIN;
-        for (size_t at = memcmp(a, b, size) == 0 ? size : 0; at < size; at += part_size) {
-            const distance off = distance_of(part, a + at, b + at, tolerance);
-            worst = off > worst ? off : worst;
-        }
+        const distance worst = memcmp(a, b, size) == 0 ? WITHIN : element_distance(got->dtype, a, b, tolerance);
         if (worst != WITHIN && found->count++ < ASC_DIFFERENCES_LISTED)
             found->first[found->count - 1] = i;
         any_is_far = any_is_far || worst == FAR_OFF;

@@ -20,7 +20,7 @@ static asc_status validate_operands(const asc_operand *operands, uint64_t count,
         return asc_fail(ASC_ERR_LIMIT, "%" PRIu64 " tensors; the limit is %d on each side", count,
                         MOST_TENSORS);
     for (uint64_t i = 0; i < count; i++) {
-        const asc_tensor *tensor = &operands[i].tensor;
+        const asc_tensor plain = asc_tensor_as_plain(operands[i].tensor), *tensor = &plain;
         if (!ASC_RESERVED_IS_ZERO(&operands[i]) || (i && operands[i].port < operands[i - 1].port))
             return asc_fail(ASC_ERR_ARGUMENT,
                             "%s is out of the ports' order, or its reserved words are not zero",

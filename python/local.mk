@@ -2,6 +2,7 @@
 python_testing = \
   python/asccpu/_abi.py \
   python/asccpu/_definition.py \
+  python/asccpu/_dtypes.py \
   python/asccpu/_handle.py \
   python/asccpu/_loading.py \
   python/asccpu/_operands.py \

@@ -1,7 +1,10 @@
 #include "cli/run/compare.h"
 
+#include "cli/run/tensors.h"
 #include "cli/text/print.h"
 #include "loader/memory.h"
+
+#include <asccpu/storage.h>
 
 #include <math.h>
 
@@ -24,7 +27,9 @@ run_comparison run_compare(const cli_arguments *arguments, const asc_tensor *got
 static const char *element_text(const asc_tensor *tensor, size_t offset)
 {
     char *text = LOADER_NEW(char, CLI_ELEMENT_TEXT_BYTES);
-    cli_print_element(text, tensor->dtype, (char *)tensor->data + offset);
+    const asc_tensor element = asc_tensor_make((char *)tensor->data + offset, tensor->dtype, 0, NULL);
+    const asc_tensor wide = run_tensor_widened(&element);
+    cli_print_element(text, wide.dtype, wide.data);
     return text;
 }
 
@@ -58,6 +63,6 @@ void run_differences_print(const run_comparison *comparison, asc_job *checked, s
             index[axis] = (int64_t)found->first[i] / got->strides[axis] % got->shape[axis];
         fprintf(stderr, "  %s is %s, not %s%s\n", cli_tuple_of(index, got->rank).text,
                 element_text(got, offset), element_text(comparison->expected, offset),
-                writers_of(checked, output, offset));
+                writers_of(checked, output, found->first[i] * asc_dtype_bits(got->dtype) / 8));
     }
 }

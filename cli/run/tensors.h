@@ -17,4 +17,7 @@ asc_tensor run_tensor_copy(const asc_tensor *tensor);
 
 bool run_is_raw(const char *path);
 
+/* A packed one, in a dtype that can be printed. */
+asc_tensor run_tensor_widened(const asc_tensor *tensor);
+
 #endif

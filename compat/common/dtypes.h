@@ -34,17 +34,17 @@
     X(VARIANT, 26, 0, ASC_DTYPE_NONE, NULL)                                                        \
     X(BF16, 27, 16, ASC_BFLOAT16, "bfloat16_t")                                                    \
     X(UNDEFINED, 28, 0, ASC_DTYPE_NONE, NULL)                                                      \
-    X(INT4, 29, 4, ASC_DTYPE_NONE, "int4b_t")                                                      \
-    X(UINT1, 30, 1, ASC_DTYPE_NONE, NULL)                                                          \
+    X(INT4, 29, 4, ASC_DTYPE_INT4, "int4b_t")                                                      \
+    X(UINT1, 30, 1, ASC_DTYPE_UINT1, "AscendC::uint1b_t")                                                          \
     X(INT2, 31, 2, ASC_DTYPE_NONE, NULL)                                                           \
     X(UINT2, 32, 2, ASC_DTYPE_NONE, NULL)                                                          \
-    X(COMPLEX32, 33, 32, ASC_DTYPE_NONE, "asc_compat::Complex<half>")                              \
-    X(HIFLOAT8, 34, 8, ASC_DTYPE_NONE, "hifloat8_t")                                               \
-    X(FLOAT8_E5M2, 35, 8, ASC_DTYPE_NONE, "fp8_e5m2_t")                                            \
-    X(FLOAT8_E4M3FN, 36, 8, ASC_DTYPE_NONE, "fp8_e4m3fn_t")                                        \
-    X(FLOAT8_E8M0, 37, 8, ASC_DTYPE_NONE, "fp8_e8m0_t")                                            \
-    X(FLOAT4_E2M1, 40, 4, ASC_DTYPE_NONE, "fp4x2_e2m1_t")                                          \
-    X(FLOAT4_E1M2, 41, 4, ASC_DTYPE_NONE, "fp4x2_e1m2_t")
+    X(COMPLEX32, 33, 32, ASC_DTYPE_COMPLEX32, "asc_compat::Complex<half>")                              \
+    X(HIFLOAT8, 34, 8, ASC_DTYPE_HIFLOAT8, "hifloat8_t")                                               \
+    X(FLOAT8_E5M2, 35, 8, ASC_DTYPE_E5M2, "fp8_e5m2_t")                                            \
+    X(FLOAT8_E4M3FN, 36, 8, ASC_DTYPE_E4M3, "fp8_e4m3fn_t")                                        \
+    X(FLOAT8_E8M0, 37, 8, ASC_DTYPE_E8M0, "fp8_e8m0_t")                                            \
+    X(FLOAT4_E2M1, 40, 4, ASC_DTYPE_E2M1, "fp4x2_e2m1_t")                                          \
+    X(FLOAT4_E1M2, 41, 4, ASC_DTYPE_E1M2, "fp4x2_e1m2_t")
 
 /* X(what follows FORMAT_, code) */
 #define ASC_COMPAT_FORMAT_TABLE(X)                                                                 \
@@ -133,9 +133,10 @@ static inline asc_compat_dtype asc_compat_dtype_of(int64_t code)
 
 static inline int32_t asc_compat_code_of(asc_dtype dtype)
 {
-    for (int32_t code = 0; dtype != ASC_DTYPE_NONE && code < C_DT_UNDEFINED; code++)
-        if (asc_compat_dtype_of(code).dtype == dtype)
-            return code;
+    static const asc_compat_dtype rows[] = {ASC_COMPAT_DTYPE_TABLE(ASC_COMPAT_DTYPE_ROW)};
+    for (size_t row = 0; dtype != ASC_DTYPE_NONE && row < sizeof rows / sizeof rows[0]; row++)
+        if (rows[row].dtype == dtype)
+            return rows[row].code;
     return C_DT_UNDEFINED;
 }
 

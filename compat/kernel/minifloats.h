@@ -41,6 +41,8 @@ using fp4x2_e2m1_t = float4_e2m1x2_t;
 using fp4x2_e1m2_t = float4_e1m2x2_t;
 template <> inline constexpr int64_t asc_compat::per_unit<fp4x2_e2m1_t> = 2;
 template <> inline constexpr int64_t asc_compat::per_unit<fp4x2_e1m2_t> = 2;
+template <> inline constexpr int64_t asc_compat::per_unit<AscendC::int2b_t> = 4;
+template <> inline constexpr int64_t asc_compat::per_unit<AscendC::uint1b_t> = 8;
 struct int4x2_t {
     uint8_t data;
 };

@@ -116,6 +116,13 @@ using complex32 = asc_compat::Complex<half>;
 using complex64 = asc_compat::Complex<float>;
 namespace AscendC {
 using ::complex32, ::complex64;
+// Four share a byte, and eight.
+struct int2b_t {
+    uint8_t bits;
+};
+struct uint1b_t {
+    uint8_t bits;
+};
 }
 #endif
 

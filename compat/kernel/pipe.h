@@ -83,9 +83,9 @@ template <TPosition from, TPosition to, int32_t depth, auto mask = 0> class TQue
     template <TPosition source, TPosition target, typename T>
     bool EnQue(const LocalTensor<T> &tensor, ASC_CALLER)
     {
-        const asc_event event = source == TPosition::GM   ? ASC_MTE2_V
-                                : target == TPosition::GM ? ASC_V_MTE3
-                                                          : ASC_MTE2_MTE3;
+        const bool is_copied_in = source == TPosition::GM || source == TPosition::VECIN;
+        const bool is_copied_out = target == TPosition::GM || target == TPosition::VECOUT;
+        const asc_event event = !is_copied_in ? ASC_V_MTE3 : is_copied_out ? ASC_MTE2_MTE3 : ASC_MTE2_V;
         const uint32_t id = asc_fetch_event_id_at(site, event);
         asc_set_flag_at(site, event, id);
         asc_wait_flag_at(site, event, id);
@@ -231,7 +231,7 @@ class TPipe : public asc_compat::Spill {
     }
     uint8_t *GetBaseAddr(int8_t position, ASC_CALLER)
     {
-        return LocalTensor<uint8_t>(TPosition(position), 0, 1).GetPhyAddr(0, site);
+        return (uint8_t *)LocalTensor<uint8_t>(TPosition(position), 0, 1).GetPhyAddr(0, site);
     }
 
     TEventID FetchEventID(HardEvent event, ASC_CALLER)

@@ -79,6 +79,25 @@ template <typename Tensor> struct Element : Widening<Element<Tensor>, typename T
     Index index;
 };
 
+// On the device an element is a reference, and a local address an integer. The checker sees less of
+// those, so the loader asks for them only if a kernel does not compile otherwise.
+#ifdef ASC_COMPAT_PLAIN_ELEMENTS
+template <typename Tensor> auto &element_of(const Tensor &tensor, Index index)
+{
+    return *(typename Tensor::PrimType *)tensor.GetPhyAddr(index.value, index.site);
+}
+#else
+template <typename Tensor> Element<Tensor> element_of(const Tensor &tensor, Index index)
+{
+    return {tensor, index};
+}
+#endif
+#ifdef ASC_COMPAT_INTEGER_ADDRESSES
+template <typename T> using LocalAddress = uint64_t;
+#else
+template <typename T> using LocalAddress = T *;
+#endif
+
 } // namespace asc_compat
 
 namespace AscendC {
@@ -139,13 +158,13 @@ template <typename T> class LocalTensor : public asc_compat::WithShape {
     {
         SetValue(index, static_cast<T>(value), site);
     }
-    asc_compat::Element<LocalTensor> operator()(asc_compat::Index index) const
+    decltype(auto) operator()(asc_compat::Index index) const
     {
-        return {*this, index};
+        return asc_compat::element_of(*this, index);
     }
-    T *GetPhyAddr(int64_t first = 0, ASC_CALLER) const
+    asc_compat::LocalAddress<T> GetPhyAddr(int64_t first = 0, ASC_CALLER) const
     {
-        return static_cast<T *>(asc_local_pointer_at(site, (*this)[first].asc));
+        return asc_compat::LocalAddress<T>(static_cast<T *>(asc_local_pointer_at(site, (*this)[first].asc)));
     }
 
     uint32_t GetSize() const { return count_; }
@@ -179,7 +198,7 @@ template <typename T> class LocalTensor : public asc_compat::WithShape {
     {
         std::FILE *file = std::fopen(path, "wb");
         const bool is_whole =
-            file && std::fwrite(GetPhyAddr(0, site), 1, GetLength(), file) == GetLength();
+            file && std::fwrite(asc_local_pointer_at(site, asc), 1, GetLength(), file) == GetLength();
         return file && std::fclose(file) == 0 && is_whole ? 0 : -1;
     }
     template <typename String>
@@ -238,9 +257,9 @@ template <typename T> class GlobalTensor : public asc_compat::WithShape {
                 return asc_compat::store_shared(element, value);
         asc_global_write_at(site, asc, index, &asc_compat::copy_of(PrimType(value)));
     }
-    asc_compat::Element<GlobalTensor> operator()(asc_compat::Index index) const
+    decltype(auto) operator()(asc_compat::Index index) const
     {
-        return {*this, index};
+        return asc_compat::element_of(*this, index);
     }
     T *GetPhyAddr(int64_t first = 0, ASC_CALLER) const
     {

@@ -72,6 +72,8 @@ template <typename R> using IfScalar = std::enable_if_t<!is_register<R>>;
 } // namespace asc_compat
 
 struct vector_bool {
+    // Published kernels use a mask that they never set, as one of all lanes.
+    ASC_REG_CALL vector_bool() { asc_reg_fill(1, &asc, 1, nullptr, ASC_ZEROING); }
     asc_reg_mask asc;
 };
 struct vector_align {

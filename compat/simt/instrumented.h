@@ -5,11 +5,18 @@
 
 #include <asccpu/threads.h>
 
+// Under no_sanitize, Clang would still turn a hook's own atomic into a call of that hook.
+#ifdef __clang__
+#define ASC_UNSEEN disable_sanitizer_instrumentation
+#else
+#define ASC_UNSEEN no_sanitize("thread")
+#endif
+
 // The assembler's name keeps each apart from what the compiler itself declares.
 #define ASC_HOOK(Result, name, ...)                                                                \
     Result asc_hook_##name(__VA_ARGS__) __asm__("__tsan_" #name);                                  \
     __attribute__((weak, used, visibility("hidden"),                                               \
-                   no_sanitize("thread"))) Result asc_hook_##name(__VA_ARGS__)
+                   ASC_UNSEEN)) Result asc_hook_##name(__VA_ARGS__)
 
 #define ASC_ACCESS_HOOK(name, bytes, writes, ...)                                                  \
     ASC_HOOK(void, name, void *address, ##__VA_ARGS__)                                             \

@@ -46,6 +46,7 @@
 #include <asccpu/simt.h>
 #include <asccpu/sort.h>
 #include <asccpu/special.h>
+#include <asccpu/storage.h>
 #include <asccpu/sync.h>
 #include <asccpu/tensor.h>
 #include <asccpu/tensor_list.h>

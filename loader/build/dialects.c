@@ -26,7 +26,8 @@ static asc_status store_rewritten(const loader_cache *cache, const char *path, c
     return status;
 }
 
-asc_status loader_rewrite(loader_build *build, loader_unit *unit)
+/* Gives the unit a preprocessed and rewritten source. */
+static asc_status rewrite(loader_build *build, loader_unit *unit)
 {
     unit->prelude = NULL;
     loader_unit expanded = *unit;
@@ -39,22 +40,13 @@ asc_status loader_rewrite(loader_build *build, loader_unit *unit)
     return store_rewritten(&build->compiler->cache, expanded.output, &unit->source);
 }
 
+/* Ways to compile what our usual one refuses and the device's compiler takes. */
+enum { NEWER = 1, CLANG = 2, PLAIN_ELEMENTS = 4, INTEGER_ADDRESSES = 8 };
+
 typedef struct {
     loader_build *build; /* NULL if there is no such choice */
     loader_unit unit;
 } choice;
-
-/* Clang finds Adds<float>(...) through its arguments' namespace. GCC does so only from C++20 on,
- * which refuses other things. */
-static choice in_newer_dialect(loader_build *build, const loader_unit *unit)
-{
-    choice newer = {build, *unit};
-    newer.unit.flags = (loader_list){0};
-    loader_append(&newer.unit.flags, unit->flags);
-    LOADER_ADD(&newer.unit.flags, "-std=gnu++20", "-fno-char8_t");
-    newer.unit.prelude = NULL;
-    return newer;
-}
 
 static bool may_want_newer_dialect(const char *errors)
 {
@@ -64,21 +56,41 @@ static bool may_want_newer_dialect(const char *errors)
 }
 
 /* GCC still links it, and so it can have none of Clang's own instruments. */
-static choice with_clang(const loader_build *build, const loader_unit *unit)
+static void switch_to_clang(choice *other)
 {
-    const loader_compiler *gcc = build->compiler;
+    const loader_compiler *gcc = other->build->compiler;
+    const loader_list flags = other->unit.flags, optimising = loader_compiler_optimising(gcc);
     loader_compiler *clang = LOADER_NEW(loader_compiler, 1);
-    if (loader_contains(unit->flags, "--coverage") || !loader_compiler_find_clang(gcc, clang))
-        return (choice){0};
-    choice other = {LOADER_NEW(loader_build, 1), *unit};
-    *other.build = loader_build_start(clang);
+    other->build = NULL;
+    if (loader_contains(flags, "--coverage") || !loader_compiler_find_clang(gcc, clang))
+        return;
+    other->build = LOADER_NEW(loader_build, 1);
+    *other->build = loader_build_start(clang);
+    other->unit.flags = (loader_list){0};
+    for (size_t i = 0; i < flags.count; i++)
+        if (loader_is(flags.items[i], optimising.items[0]))
+            loader_append(&other->unit.flags, loader_compiler_optimising(clang));
+        else if (!loader_contains(optimising, flags.items[i]))
+            loader_add(&other->unit.flags, flags.items[i]);
+}
+
+static choice in_dialect(loader_build *build, const loader_unit *unit, unsigned ways)
+{
+    choice other = {build, *unit};
     other.unit.flags = (loader_list){0};
-    const loader_list optimising = loader_compiler_optimising(gcc);
-    for (size_t i = 0; i < unit->flags.count; i++)
-        if (loader_is(unit->flags.items[i], optimising.items[0]))
-            loader_append(&other.unit.flags, loader_compiler_optimising(clang));
-        else if (!loader_contains(optimising, unit->flags.items[i]))
-            loader_add(&other.unit.flags, unit->flags.items[i]);
+    loader_append(&other.unit.flags, unit->flags);
+    /* Clang finds Adds<float>(...) through its arguments' namespace. GCC does so only from C++20
+     * on, which refuses other things. */
+    if (ways & NEWER)
+        LOADER_ADD(&other.unit.flags, "-std=gnu++20", "-fno-char8_t");
+    if (ways & PLAIN_ELEMENTS)
+        loader_add(&other.unit.flags, "-DASC_COMPAT_PLAIN_ELEMENTS");
+    if (ways & INTEGER_ADDRESSES)
+        loader_add(&other.unit.flags, "-DASC_COMPAT_INTEGER_ADDRESSES");
+    if (ways & ~(unsigned)CLANG)
+        other.unit.prelude = NULL;
+    if (ways & CLANG)
+        switch_to_clang(&other);
     return other;
 }
 
@@ -96,52 +108,70 @@ static bool may_want_clang(const char *errors)
     return true;
 }
 
-static const char *mark_of_clang(const loader_build *build, const loader_unit *unit)
+/* The next ways to try after these errors, or the same if there are none. */
+static unsigned next_ways(unsigned ways, const char *errors, bool is_gcc)
 {
-    return loader_cache_path(&build->compiler->cache, loader_digest(unit->source), "clang");
+    const bool casts = strstr(errors, "static_cast");
+    if (!(ways & PLAIN_ELEMENTS) && strstr(errors, "asc_compat::Element<"))
+        return ways | PLAIN_ELEMENTS;
+    if (!(ways & INTEGER_ADDRESSES) && casts && strstr(errors, "GetPhyAddr"))
+        return ways | INTEGER_ADDRESSES;
+    if (!is_gcc || ways & CLANG)
+        return ways;
+    if (!(ways & NEWER) && may_want_newer_dialect(errors))
+        return ways | NEWER;
+    return may_want_clang(errors) ? (ways & ~(unsigned)NEWER) | CLANG : ways;
 }
 
-static void take_if_cached(choice other, loader_unit *unit)
+static asc_status compile_in(loader_build *build, const loader_kernel_source *source, unsigned ways,
+                             loader_unit *result)
 {
-    if (other.build && !unit->output && loader_unit_is_cached(other.build, &other.unit))
-        *unit = other.unit;
-}
-
-static asc_status try_again(loader_build *build, loader_unit *unit)
-{
-    choice other = {0};
-    if (may_want_newer_dialect(unit->errors)) {
-        other = in_newer_dialect(build, unit);
-        ASC_TRY(loader_compile(build, &other.unit, 1));
-    }
-    if (!other.unit.output && may_want_clang(unit->errors) &&
-        (other = with_clang(build, unit)).build) {
-        ASC_TRY(loader_compile(other.build, &other.unit, 1));
-        if (other.unit.output)
-            ASC_TRY(loader_cache_note(&build->compiler->cache, mark_of_clang(build, unit), ""));
-    }
-    if (other.unit.output)
-        *unit = other.unit;
+    choice other = in_dialect(build, source->unit, ways);
+    if (!other.build)
+        return ASC_OK;
+    ASC_TRY(source->is_rewritten ? rewrite(other.build, &other.unit) : ASC_OK);
+    ASC_TRY(loader_compile(other.build, &other.unit, 1));
+    *result = other.unit;
     return ASC_OK;
 }
 
-asc_status loader_compile_kernels(loader_build *build, loader_unit *units, size_t count)
+static const char *note_of_ways(const loader_build *build, const loader_kernel_source *source)
 {
-    const bool is_gcc = !build->compiler->is_clang;
-    for (size_t i = 0; i < count && is_gcc; i++) {
-        take_if_cached(in_newer_dialect(build, &units[i]), &units[i]);
-        if (loader_is_file(mark_of_clang(build, &units[i])))
-            take_if_cached(with_clang(build, &units[i]), &units[i]);
+    return loader_cache_path(&build->compiler->cache, source->digest, "dialect");
+}
+
+/* The author is shown the first errors, or Clang's, which the device's compiler would give. */
+static asc_status try_again(loader_build *build, const loader_kernel_source *source,
+                            loader_unit *unit)
+{
+    loader_unit latest = *unit;
+    unsigned ways = 0;
+    for (unsigned next; latest.errors && (next = next_ways(ways, latest.errors, !build->compiler->is_clang)) != ways;) {
+        ASC_TRY(compile_in(build, source, ways = next, &latest));
+        if (!latest.errors || strstr(unit->errors, "internal compiler error") || ways & CLANG)
+            *unit = latest;
+    }
+    return unit->errors ? loader_explain_errors(unit, 1)
+                        : loader_cache_note(&build->compiler->cache, note_of_ways(build, source),
+                                            loader_format("%u", ways));
+}
+
+asc_status loader_compile_kernels(loader_build *build, const loader_kernel_source *sources,
+                                  loader_unit *units, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const char *ways = loader_read(note_of_ways(build, &sources[i]), NULL);
+        loader_unit known = {0};
+        ASC_TRY(ways ? compile_in(build, &sources[i], (unsigned)strtoul(ways, NULL, 10), &known) : ASC_OK);
+        units[i] = known.output ? known : *sources[i].unit;
+        ASC_TRY(!known.output && sources[i].is_rewritten ? rewrite(build, &units[i]) : ASC_OK);
     }
     for (bool goes_on = true; goes_on;) {
         ASC_TRY(loader_compile(build, units, count));
         goes_on = false;
         for (size_t i = 0; i < count; i++) {
-            if (!units[i].errors)
-                continue;
-            ASC_TRY(is_gcc ? try_again(build, &units[i]) : ASC_OK);
-            ASC_TRY(loader_explain_errors(&units[i], 1));
-            goes_on = true;
+            goes_on |= units[i].errors != NULL;
+            ASC_TRY(units[i].errors ? try_again(build, &sources[i], &units[i]) : ASC_OK);
         }
     }
     return ASC_OK;

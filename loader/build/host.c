@@ -7,6 +7,7 @@
 #include "loader/build/includes.h"
 #include "loader/build/members.h"
 #include "loader/build/neighbours.h"
+#include "loader/build/quirks.h"
 
 #include <dlfcn.h>
 #include <string.h>
@@ -68,11 +69,14 @@ static asc_status make_unit(host_build *host, loader_list sources, loader_unit *
     unit->source = sources.items[0];
     ASC_TRY(loader_find_includes(&host->build, &folder, LOADER_HOST, sources, unit, &reached));
     loader_append(&host->reached, reached);
-    if (sources.count == 1)
+    const char *freed = loader_free_limits(reached);
+    if (sources.count == 1 && !*freed)
         return ASC_OK;
+    if (*freed)
+        loader_add(&lines, loader_format("#include <cfloat>\n#include <climits>\n%s\n", freed));
     for (size_t i = 0; i < sources.count; i++)
         loader_add(&lines, loader_cache_include(cache, sources.items[i]));
-    unit->is_only_a_trial = unit->may_fail = true;
+    unit->is_only_a_trial = unit->may_fail = sources.count > 1;
     return loader_cache_store(cache, loader_join(lines, ""), "cpp", &unit->source);
 }
 

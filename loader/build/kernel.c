@@ -177,14 +177,12 @@ static asc_status load(loader_kernel_plan *plan)
 
 asc_status loader_kernels_finish(loader_build *build, loader_kernel_plan *plans, size_t count)
 {
-    loader_unit *units = LOADER_NEW(loader_unit, 2 * count), *next = units;
-    for (size_t i = 0; i < count; i++)
-        for (size_t each = 0; each < plans[i].unit_count; each++) {
-            *next = plans[i].units[each];
-            ASC_TRY(plans[i].is_rewritten ? loader_rewrite(build, next) : ASC_OK);
-            next++;
-        }
-    ASC_TRY(loader_compile_kernels(build, units, (size_t)(next - units)));
+    loader_unit *units = LOADER_NEW(loader_unit, 2 * count);
+    loader_kernel_source *sources = LOADER_NEW(loader_kernel_source, 2 * count), *next = sources;
+    for (loader_kernel_plan *plan = plans; plan < plans + count; plan++)
+        for (size_t each = 0; each < plan->unit_count; each++)
+            *next++ = (loader_kernel_source){&plan->units[each], plan->kernel.digest, plan->is_rewritten};
+    ASC_TRY(loader_compile_kernels(build, sources, units, (size_t)(next - sources)));
     for (size_t i = 0; i < count; i++) {
         memcpy(plans[i].units, units, plans[i].unit_count * sizeof *units);
         units += plans[i].unit_count;

@@ -48,11 +48,37 @@ static void lend_numbers(loader_list tokens, loader_list *lines)
     }
 }
 
+static bool declares_type(loader_list tokens, const char *name)
+{
+    for (size_t at = 1; at < tokens.count; at++)
+        if (loader_is(tokens.items[at], name) &&
+            loader_among(tokens.items[at - 1], "struct class using typename"))
+            return true;
+    return false;
+}
+
+static void lend_layout_names(loader_list tokens, loader_list *lines)
+{
+    for (size_t at = 3; at < tokens.count; at++)
+        if (loader_among(tokens.items[at], "Shape Stride") && *loader_token(tokens, at + 1) == '<' &&
+            (loader_is(tokens.items[at - 3], "AscendC") || !declares_type(tokens, tokens.items[at])))
+            loader_add_new(lines, loader_format("namespace AscendC { template <typename... Ts> using "
+                                                "%s = Std::tuple<Ts...>; }", tokens.items[at]));
+}
+
+const char *loader_free_limits(loader_list files)
+{
+    loader_list lines = {0};
+    for (size_t i = 0; i < files.count; i++)
+        free_limits(files.items[i], &lines);
+    return loader_join(lines, "\n");
+}
+
 const char *loader_settle_names(const loader_survey *survey)
 {
     loader_list lines = {0};
-    for (size_t i = 0; i < survey->files.count; i++)
-        free_limits(survey->files.items[i], &lines);
+    loader_add(&lines, loader_free_limits(survey->files));
+    lend_layout_names(survey->tokens, &lines);
     lend_numbers(survey->tokens, &lines);
     return loader_join(lines, "\n");
 }

@@ -8,6 +8,9 @@
  * others take from the toolkit. */
 const char *loader_settle_names(const loader_survey *survey);
 
+/* Of that, what a host source needs: it undefines the limits that these files declare. */
+const char *loader_free_limits(loader_list files);
+
 /* Macros that rename an entry if the C library has a function of its name. */
 const char *loader_rename_entry(const loader_entry *entry);
 

@@ -5,6 +5,7 @@
 #include "runtime/core/tensor.h"
 #include "runtime/memory/scalar.h"
 
+#include <asccpu/storage.h>
 #include <asccpu/tensor_list.h>
 
 #include <omp.h>
@@ -69,10 +70,14 @@ static void initialise(const asc_op_port *port, const asc_tensor *tensor)
     if (!port->is_initialised || port->initial == 0)
         return;
     /* A complex number's imaginary part stays 0. */
-    const asc_dtype real = asc_part_dtype(tensor->dtype);
-    const uint64_t bits = asc_scalar_encode(ASC_SCALAR(port->initial), real);
+    const asc_dtype wide = asc_dtype_widened(tensor->dtype), real = asc_part_dtype(wide);
+    uint64_t element[2] = {asc_scalar_encode(ASC_SCALAR(port->initial), real)};
+    if (asc_dtype_size(real) < sizeof *element)
+        element[0] &= (UINT64_C(1) << 8 * asc_dtype_size(real)) - 1;
+    if (wide != tensor->dtype)
+        asc_storage_narrow(tensor->dtype, element, (uint64_t[]){element[0]}, 1);
     for (uint64_t i = 0, count = asc_tensor_count(tensor); i < count; i++)
-        memcpy((char *)tensor->data + i * size, &bits, asc_dtype_size(real));
+        memcpy((char *)tensor->data + i * size, element, size);
 }
 
 static asc_status place_outputs(loader_launcher *launcher, const asc_op *op, asc_op_call *call)
@@ -102,6 +107,40 @@ static asc_status place_outputs(loader_launcher *launcher, const asc_op *op, asc
     return ASC_OK;
 }
 
+/* A kernel takes the first tensor's rank for that of all, so the lower ones get leading 1s. */
+static asc_status make_list(asc_tensor *tensors, size_t count, void **list)
+{
+    uint32_t rank = 0;
+    for (size_t i = 0; i < count; i++)
+        rank = tensors[i].rank > rank ? tensors[i].rank : rank;
+    for (asc_tensor *each = tensors; each < tensors + count; each++) {
+        int64_t shape[ASC_MAX_RANK];
+        for (uint32_t axis = 0, added = rank - each->rank; axis < rank; axis++)
+            shape[axis] = axis < added ? 1 : each->shape[axis - added];
+        *each = asc_tensor_make(each->data, each->dtype, rank, shape);
+    }
+    return asc_tensor_list_create(tensors, count, list);
+}
+
+/* Elements of less than a byte are packed only while the kernel runs. */
+static void pack_tensors(const asc_op *op, const asc_op_call *call)
+{
+    for (int side = 0; side < ASC_OP_SIDES; side++)
+        for (size_t i = 0; i < call->tensor_count[side]; i++) {
+            const asc_tensor *tensor = &call->tensors[side][i].tensor;
+            if (side == ASC_OP_INPUTS || loader_shared_input(op, call, i) == SIZE_MAX)
+                asc_storage_pack(tensor->dtype, tensor->data, asc_tensor_count(tensor));
+        }
+}
+
+static void unpack_outputs(const asc_op_call *call)
+{
+    for (size_t i = 0; i < call->tensor_count[ASC_OP_OUTPUTS]; i++) {
+        const asc_tensor *tensor = &call->tensors[ASC_OP_OUTPUTS][i].tensor;
+        asc_storage_unpack(tensor->dtype, tensor->data, asc_tensor_count(tensor));
+    }
+}
+
 /* A pointer for each port: to its tensor, to its list, or NULL. */
 static asc_status point_at_ports(const asc_op *op, const asc_op_call *call, void **pointers)
 {
@@ -111,9 +150,9 @@ static asc_status point_at_ports(const asc_op *op, const asc_op_call *call, void
         for (size_t port = 0; port < op->port_count[side]; port++, pointers++) {
             size_t count = 0;
             while (next < end && next->port == port)
-                tensors[count++] = next++->tensor;
+                tensors[count++] = asc_tensor_as_plain(next++->tensor);
             if (op->ports[side][port].presence == ASC_OP_LIST)
-                ASC_TRY(asc_tensor_list_create(tensors, count, pointers));
+                ASC_TRY(make_list(tensors, count, pointers));
             else
                 *pointers = count ? tensors[0].data : NULL;
         }
@@ -171,10 +210,12 @@ static void name_buffers(const asc_op *op, const asc_op_call *call, asc_launch_o
     for (int side = 0; side < ASC_OP_SIDES; side++) {
         for (size_t i = 0; i < call->tensor_count[side]; i++) {
             asc_gm_buffer *buffer = &buffers[options->buffer_count++];
-            *buffer = asc_gm_buffer_of(&call->tensors[side][i].tensor,
+            const asc_tensor *tensor = &call->tensors[side][i].tensor;
+            *buffer = (asc_gm_buffer){tensor->data, asc_storage_bytes(tensor->dtype, asc_tensor_count(tensor)),
                                        loader_format("the %s %s",
                                                      side == ASC_OP_INPUTS ? "input" : "output",
-                                                     loader_tensor_name(op, call, side, i)));
+                                                     loader_tensor_name(op, call, side, i))};
+            buffer->data = buffer->bytes ? buffer->data : NULL;
             buffer->is_output = side == ASC_OP_OUTPUTS && must_be_written(op, call, i);
         }
     }
@@ -248,6 +289,7 @@ static asc_status run(loader_launcher *launcher, const loader_operator *loaded,
     options.kind = kernel->kind;
 
     if (status == ASC_OK) {
+        pack_tensors(op, call);
         kernel->prepare(&(asc_op_launch){block, explains ? loader_note_buffer : NULL, shapes});
         loader_enter_kernel(result);
         asc_fault_log faults = {0};
@@ -257,6 +299,7 @@ static asc_status run(loader_launcher *launcher, const loader_operator *loaded,
                             tiling->block_dim, &options);
         result->seconds = omp_get_wtime() - start;
         asc_fault_log_set(NULL);
+        unpack_outputs(call);
         loader_kernel_has_run(loaded, kernel, result->seconds);
         loader_describe_findings(status, is_checked, &faults, result);
         if (explains)

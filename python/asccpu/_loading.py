@@ -1,7 +1,6 @@
 """asccpu.load: an Ascend C operator's sources as a Python function."""
 
 import copy
-import functools
 import inspect
 import keyword
 import os
@@ -15,6 +14,7 @@ import numpy as np
 from . import _operands, _options
 from ._abi import Goal, Stage, Status
 from ._definition import Definition, Port
+from ._dtypes import numpy_dtype, our_name, torch_dtype
 from ._handle import Finding, Handle, Operand, Outcome, Sources
 from ._options import Options
 
@@ -37,16 +37,6 @@ class Result:
     block_dim: int
 
 
-@functools.cache
-def numpy_dtype(name: str) -> "np.dtype[Any]":
-    if hasattr(np, name) or name == "bool":
-        return np.dtype(name)
-    import ml_dtypes  # only these dtypes need it
-
-    dtype: np.dtype[Any] = np.dtype(getattr(ml_dtypes, name))
-    return dtype
-
-
 def array_operand(port: int, dtype: str, array: Any, layout: str | None = None) -> Operand:
     strides = tuple([stride // array.itemsize for stride in array.strides])
     return Operand(port, dtype, array.shape, layout, array.ctypes.data, strides, array)
@@ -59,26 +49,24 @@ def _new_array(dtype: str, shape: tuple[int, ...]) -> tuple[Any, int]:
 
 def _new_tensor(dtype: str, shape: tuple[int, ...]) -> tuple[Any, int]:
     torch = sys.modules["torch"]
-    tensor = torch.empty(shape, dtype=getattr(torch, dtype), device="cpu")
+    tensor = torch.empty(shape, dtype=torch_dtype(dtype), device="cpu")
     return tensor, tensor.data_ptr()
 
 
 def _dtype_name(dtype: Any) -> str:
     name = str(dtype)
-    return (
-        name.removeprefix("torch.")
-        if isinstance(dtype, str) or "torch" in name
-        else np.dtype(dtype).name
-    )
+    return our_name(name if isinstance(dtype, str) or "torch" in name else str(np.dtype(dtype)))
 
 
-def _read_input(port: int, value: Any) -> Operand:
-    given = _operands.read(value)
+def _read_input(definition: Definition, port: int, value: Any) -> Operand:
+    given, declared = _operands.read(value), definition.inputs[port].dtypes
+    is_mask = given.dtype == "bool" and "uint1" in declared and "bool" not in declared
+    dtype = "uint1" if is_mask else our_name(given.dtype)
     if isinstance(given, _operands.NumpyOperand):
-        return array_operand(port, given.dtype, given.array)
+        return array_operand(port, dtype, given.array)
     tensor = given.array
     shape = tuple(tensor.shape)
-    return Operand(port, given.dtype, shape, None, tensor.data_ptr(), tensor.stride(), tensor)
+    return Operand(port, dtype, shape, None, tensor.data_ptr(), tensor.stride(), tensor)
 
 
 def _typed(definition: Definition, port: int, value: Any, others: Sequence[Operand]) -> Any:
@@ -107,10 +95,11 @@ def _read_inputs(definition: Definition, values: Mapping[int, Any]) -> list[Oper
             if type(item) in (bool, int, float, complex, list, tuple):
                 untyped.append((len(operands) + len(untyped), index, item))
             else:
-                operands.append(_read_input(index, item))
+                operands.append(_read_input(definition, index, item))
     arrays = list(operands)
     for place, index, item in untyped:
-        operands.insert(place, _read_input(index, _typed(definition, index, item, arrays)))
+        array = _typed(definition, index, item, arrays)
+        operands.insert(place, _read_input(definition, index, array))
     return operands
 
 

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* asc_dtype_size, inline for the paths that run once per kernel call. */
+/* asc_dtype_size, inline for the paths that run once per kernel call. 0 for a storage dtype. */
 static inline size_t asc_size_of(uint32_t dtype)
 {
 #define ASC_DTYPE_SIZE(constant, value, name, bytes, kind) [constant] = (bytes),

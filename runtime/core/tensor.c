@@ -45,7 +45,7 @@ uint64_t asc_tensor_bytes(const asc_tensor *tensor)
 {
     const uint64_t count = asc_tensor_count(tensor);
     int64_t bytes;
-    if (count == UINT64_MAX || __builtin_mul_overflow(count, asc_size_of(tensor->dtype), &bytes))
+    if (count == UINT64_MAX || __builtin_mul_overflow(count, asc_dtype_size(tensor->dtype), &bytes))
         return UINT64_MAX;
     return (uint64_t)bytes;
 }
@@ -81,6 +81,9 @@ asc_status asc_tensor_validate_shape(const asc_tensor *tensor, const char *what)
         return asc_fail(ASC_ERR_ARGUMENT, "%s is NULL", what);
     if (!ASC_RESERVED_IS_ZERO(tensor))
         return asc_fail(ASC_ERR_ARGUMENT, "%s has reserved words that are not zero", what);
+    if (asc_dtype_kind_of(tensor->dtype) == ASC_KIND_STORAGE)
+        return asc_fail(ASC_ERR_DTYPE, "%s is %s, which only a loaded operator takes", what,
+                        asc_dtype_name(tensor->dtype));
     if (asc_size_of(tensor->dtype) == 0)
         return asc_fail(ASC_ERR_DTYPE, "%s has no valid dtype (%d)", what, (int)tensor->dtype);
     if (tensor->rank > ASC_MAX_RANK)

@@ -32,6 +32,14 @@ static inline asc_dtype asc_part_dtype(asc_dtype dtype)
     return dtype == ASC_COMPLEX64 ? ASC_FLOAT32 : dtype == ASC_COMPLEX128 ? ASC_FLOAT64 : dtype;
 }
 
+/* One of a storage dtype as integers of its size, for what only looks at where elements are. */
+static inline asc_tensor asc_tensor_as_plain(asc_tensor tensor)
+{
+    if (asc_dtype_kind_of(tensor.dtype) == ASC_KIND_STORAGE)
+        tensor.dtype = asc_dtype_size(tensor.dtype) == 1 ? ASC_UINT8 : ASC_UINT32;
+    return tensor;
+}
+
 static inline uint64_t asc_magnitude(int64_t value)
 {
     return value < 0 ? 0 - (uint64_t)value : (uint64_t)value;

@@ -313,6 +313,9 @@ static void require_pad_form(asc_block *block, const asc_copy_params *params, si
         asc_fault(block, ASC_ERR_KERNEL, "%s is %" PRId64 ", not whole elements of %zu bytes",
                   asc_parameter_in_words("length", block->launch->is_ascend_c), params->length,
                   size);
+    /* One row has no gap, and the 950's kernels leave what they computed for it. */
+    if (params->rows == 1 && block->launch->chip->features & ASC_FEATURE_NEGATIVE_GAP)
+        return;
     asc_require_range(block, "src_gap", params->src_gap, rows_may_overlap ? -params->length : 0,
                       UINT32_MAX);
     asc_require_range(block, "dst_gap", params->dst_gap, 0, UINT32_MAX);
@@ -398,7 +401,7 @@ copy_in_padded(asc_block *block, asc_local dst, asc_global src, const asc_copy_p
     const uint64_t rows = (uint64_t)params->rows, bytes = (uint64_t)params->length;
     const uint64_t run = is_compact ? rows * bytes : bytes;
     const uint64_t padded_bytes = asc_round_up_u64(run + (pad->left + pad->right) * size, BLOCK);
-    const row_layout layout = {rows, bytes, (uint64_t)(params->length + params->src_gap),
+    const row_layout layout = {rows, bytes, bytes + (uint64_t)params->src_gap,
                                is_compact ? bytes
                                           : padded_bytes + (uint64_t)params->dst_gap * BLOCK};
     const row_layout padded = is_compact ? (row_layout){1, run} : layout;

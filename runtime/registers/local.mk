@@ -3,6 +3,7 @@ library_sources += \
   runtime/registers/masks.c \
   runtime/registers/memory.c \
   runtime/registers/minifloat.c \
+  runtime/registers/storage.c \
   runtime/registers/unit.c \
   runtime/registers/unit.h \
   runtime/registers/watch.c \

@@ -75,7 +75,13 @@ def lost_to_rounding(case: Case, got: Array, expected: Array, others: Sequence[A
         return is_smooth & is_sensitive & (abs(got.astype(np.float64) - centre) <= 2 * spread)
 
 
-def flipped_by_rounding(got: Array, expected: Array) -> Array:
+def flipped_by_rounding(got: Array, expected: Array, dtype: str) -> Array:
     """Marks the few quantised values that lay on the edge between two steps."""
-    flipped = abs(got.astype(np.int16) - expected.astype(np.int16)) == 1
+    raw, _address = _arrays.new_raw(dtype, (256,))
+    raw.view(np.uint8)[:] = np.arange(256) % (16 if "4" in dtype.partition("_")[0] else 256)
+    values = _arrays.convert(_arrays.from_raw(raw, dtype), "float32")
+    steps = np.unique(values[np.isfinite(values)])
+    ours, theirs = (_arrays.convert(x, "float32") for x in (got, expected))
+    flipped = abs(np.searchsorted(steps, ours) - np.searchsorted(steps, theirs)) == 1
+    flipped &= np.isfinite(ours) & np.isfinite(theirs)
     return flipped & (flipped.sum() <= max(_LEAST_FLIPS, _FLIPS_SHARE * flipped.size))

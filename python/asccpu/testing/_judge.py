@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 import traceback
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -19,6 +20,7 @@ from ._case import Case, Settings, Tolerance, Verdict, size_of
 from ._reference import Reference
 
 REFERENCE_RAISED = "the reference raised an exception"
+LACKS_PACKAGE = "the reference needs"
 TOO_LARGE = "past --max-elements"
 _LINES_SHOWN = 40
 NO_BUILD = "it does not build"
@@ -61,6 +63,8 @@ def _refusal(outcome: Outcome) -> Verdict | None:
 
 
 def _raised() -> Verdict:
+    if isinstance(error := sys.exc_info()[1], ModuleNotFoundError):
+        return Verdict("skipped", f"{LACKS_PACKAGE} {error.name}, which {sys.executable} lacks")
     return Verdict("skipped", REFERENCE_RAISED, traceback.format_exc(-2).rstrip())
 
 
@@ -290,8 +294,8 @@ class Judge:
         definition, dtype = self.handle.definition, str(outputs[index].dtype)
         dtypes = [x.dtype for x in case.inputs] + [str(x.dtype) for x in outputs]
         has_scale = sum(map(_arrays.is_float, dtypes)) > 1
-        if dtype in ("int8", "uint8") and has_scale:
-            return _compare.flipped_by_rounding(got, expected)
+        if dtype not in ("bool", "uint1") and _arrays.item_size(dtype) == 1 and has_scale:
+            return _compare.flipped_by_rounding(got, expected, dtype)
         others = []
         for each in _compare.nudged(case) if "float" in dtype else ():
             try:

@@ -2,6 +2,7 @@
 
 import importlib.util
 import inspect
+import math
 import sys
 import threading
 import traceback
@@ -65,6 +66,30 @@ def _strings(code: CodeType) -> Iterator[str]:
             yield constant
 
 
+def _as_shipped(tensor: Tensor) -> Any:
+    """The repositories' references take a complex32 as two halves, and eight uint1 as a byte."""
+    array = tensor.array
+    if tensor.dtype == "complex32":
+        return np.stack([array.real, array.imag], -1).astype(np.float16)
+    return np.packbits(array, bitorder="little") if tensor.dtype == "uint1" else array.copy()
+
+
+def _from_shipped(value: Any, dtype: str | None, shape: tuple[int, ...] | None) -> Any:
+    """The reverse. They may also give an 8-bit float as its bits."""
+    if not isinstance(value, np.ndarray) or not dtype:
+        return value
+    if dtype == "complex32" and value.dtype.kind == "f" and value.shape[-1:] == (2,):
+        return value.astype(np.float32).copy().view(np.complex64)[..., 0]
+    if value.dtype == np.uint8 and dtype == "uint1" and shape is not None:
+        count = math.prod(shape)
+        is_packed = value.size == -(-count // 8)
+        return np.unpackbits(value, count=count, bitorder="little") if is_packed else value
+    if value.dtype == np.uint8 and "float8" in dtype:
+        raw, _address = _arrays.new_raw(dtype, ())
+        return _arrays.from_raw(value.view(raw.dtype), dtype)
+    return value
+
+
 @dataclass(frozen=True)
 class Callee:
     """A function, and the keywords that it takes."""
@@ -92,7 +117,8 @@ class Callee:
     def __call__(
         self, definition: Definition, case: Case, outputs: Sequence[Operand], is_shipped: bool
     ) -> Any:
-        inputs = list(group(definition.inputs, [(x.port, x.array.copy()) for x in case.inputs]))
+        arrays = [(x.port, _as_shipped(x) if is_shipped else x.array.copy()) for x in case.inputs]
+        inputs = list(group(definition.inputs, arrays))
         defaults = {x.name: x.default for x in definition.attributes.values() if not x.is_required}
         keywords = {}
         for name, value in (defaults | case.attributes).items():
@@ -161,9 +187,11 @@ class Reference:
     def expected(self, definition: Definition, case: Case, outputs: Sequence[Operand]) -> list[Any]:
         """A value for each output tensor, or None where the reference has no opinion."""
         value = self.compute(definition, case, outputs, self.is_shipped)
-        if isinstance(value, tuple) and len(outputs) > 1:  # its items may be plain numbers
-            return [leaf for item in value for leaf in _flatten(item)]
-        return _flatten(value)
+        is_split = isinstance(value, tuple) and len(outputs) > 1  # its items may be plain numbers
+        values = [leaf for item in value for leaf in _flatten(item)] if is_split else _flatten(value)
+        for index, output in enumerate(outputs[: len(values)] if self.is_shipped else ()):
+            values[index] = _from_shipped(values[index], output.dtype, output.shape)
+        return values
 
     def repaired(self, definition: Definition, case: Case) -> list[Tensor]:
         if not self.repair:
@@ -171,7 +199,7 @@ class Reference:
         repair = replace(self.repair, works_in_place=True)
         arrays = _flatten(repair(definition, case, case.outputs, self.is_shipped))
         return [
-            tensor._replace(array=_arrays.convert(array, tensor.dtype))
+            tensor._replace(array=_arrays.convert(_from_shipped(array, tensor.dtype, tensor.array.shape), tensor.dtype))
             for tensor, array in zip(case.inputs, [x for x in arrays if x is not None], strict=True)
         ]
 

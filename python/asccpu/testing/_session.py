@@ -17,7 +17,7 @@ from . import _repeat, _sheets, _tables
 from ._case import Case, Settings, TestError, Verdict
 from ._choices import Column, columns_of
 from ._generator import Generator
-from ._judge import NO_BUILD, REFERENCE_RAISED, Judge
+from ._judge import LACKS_PACKAGE, NO_BUILD, REFERENCE_RAISED, Judge
 from ._recipes import Recipe
 from ._reference import Reference
 from ._report import Entry, Report, shorten_paths
@@ -90,6 +90,9 @@ class _Session:
         judge = Judge(self.handle, reference, self.settings, self.platform)
         if rows:
             self._run_rows(judge, rows)
+        lacks = [x.reason for x in report.entries if x.reason.startswith(LACKS_PACKAGE)]
+        if lacks and not report.has_run:
+            raise TestError(lacks[0])
         if generates := not report.has_run and not report.error:
             report.notes += ["no case of tests/st could run, so cases are generated"] * bool(rows)
             self._run_generated(judge)
@@ -236,6 +239,7 @@ class _Session:
     def _explain_silence(self, obstacle: str) -> None:
         entries = self.report.entries
         raised = [entry.detail for entry in entries if entry.reason == REFERENCE_RAISED]
+        raised += [entry.reason for entry in entries if entry.reason.startswith(LACKS_PACKAGE)]
         cause = next(filter(None, [*raised, obstacle, *(entry.detail for entry in entries)]), "")
         self.report.error = (
             f"no case ran; --input and --attr can say what is valid\n{cause}".rstrip()

@@ -73,6 +73,7 @@ def shipped(folder: Path, definition: Definition) -> Reference | None:
         return None
     module, names = import_file(path), (definition.name, folder.name)
     compute = _function(module, "__golden__", "golden", names) or _by_name(module, names, "golden")
+    compute = compute or _by_name(module, names, "")  # a table may misspell it
     if not callable(compute):
         raise TestError(f"{path} names no function for the kernel in __golden__ or __spec__")
     repair = _function(module, "__input__", "customize_inputs", names)

@@ -9,6 +9,7 @@ import numpy as np
 
 from .. import _abi
 from .._definition import Definition, Port
+from .._dtypes import our_name
 from .._handle import Operand
 from . import _arrays
 from ._case import Case, Settings, Tensor, Tolerance, size_of
@@ -23,6 +24,7 @@ _DTYPE_ALIASES = {
     **dict.fromkeys(("fp64", "double"), "float64"),
     "bf16": "bfloat16",
     "int": "int32",
+    "c32": "complex32",
     "c64": "complex64",
     "c128": "complex128",
 }
@@ -54,11 +56,10 @@ def _entry(cell: Any, leaf_depth: int, port: int, place: int = 0) -> Any:
 def _dtype(name: Any) -> str:
     if not isinstance(name, str):
         raise MalformedError("a tensor has no dtype")
-    dtype = _DTYPE_ALIASES.get(name.lower(), name.lower())
+    dtype = _DTYPE_ALIASES.get(name.lower(), our_name(name.lower()))
     try:
         _abi.code_of("dtype", dtype)
-        _arrays.item_size(dtype)
-    except (TypeError, ValueError, ImportError, AttributeError):
+    except (TypeError, ValueError):
         raise UnusableError(f"there is no dtype {dtype} here") from None
     return dtype
 
