@@ -74,6 +74,8 @@ static loader_list prelude_flags(const build *b)
         LOADER_ADD(&flags, "-D__DAV_VEC__", "-DSPLIT_CORE_VEC");
     if (b->has_host_headers)
         loader_add(&flags, "-DASC_COMPAT_WITH_HOST");
+    if (b->arguments->platform == ASC_PLATFORM_950 && !b->is_instrumented && !b->is_for_cpu_debug)
+        loader_add(&flags, "-DASC_REG_UNNAMED");
     return flags;
 }
 
@@ -219,17 +221,8 @@ static cli_status fail_with_log(const build *b, const char *log, const char *pur
     return cli_fail("%s does not compile for %s", b->source, purpose);
 }
 
-static cli_status add_instrumented(build b, const char *plain, const char *output)
-{
-    const char *instrumented = cxx_temporary("o"), *log = cxx_temporary("log");
-    b.is_instrumented = true;
-    return compile_again(b, instrumented, log) == CLI_DONE
-               ? cxx_merge(b.toolchain, plain, instrumented, output)
-               : fail_with_log(&b, log, "the checker");
-}
-
-/* The cube build's messages would mostly repeat the other's, so they are shown only if it alone
- * fails. */
+/* The other builds' messages would mostly repeat the first one's, so they are shown only if that
+ * succeeds. */
 static cli_status compile_ascend(build *b, const char *output)
 {
     const cxx_goal goal = b->arguments->goal;
@@ -243,22 +236,27 @@ static cli_status compile_ascend(build *b, const char *output)
     const bool has_cube = is_split && summary.needs_cube_build && goal != CXX_ASSEMBLY;
     const bool merges = has_cube && goal != CXX_SYNTAX;
     const bool instruments = summary.kernels && goal < CXX_ASSEMBLY && !b->is_for_cpu_debug &&
-                             (summary.has_threads || b->arguments->is_checked);
+                             (summary.has_threads || summary.has_registers || b->arguments->is_checked);
     const char *plain = instruments ? cxx_temporary("o") : output;
     const char *vector = merges ? cxx_temporary("o") : plain;
     const char *cube = merges ? cxx_temporary("o") : NULL, *log = cxx_temporary("log");
-    build for_cube = *b;
-    for_cube.is_cube = true;
+    const char *instrumented = instruments ? cxx_temporary("o") : NULL;
+    build for_cube = *b, for_checker = *b;
+    for_cube.is_cube = for_checker.is_instrumented = true;
     pid_t process;
     CLI_TRY(start_compiler(b, rewritten, vector, NULL, &process));
     const cli_status cube_status = has_cube ? compile_again(for_cube, cube, log) : CLI_DONE;
+    const cli_status checker_status =
+        instruments && cube_status == CLI_DONE ? compile_again(for_checker, instrumented, log) : CLI_DONE;
     if (cxx_wait(process) != 0)
         return cli_fail("%s does not compile", b->source);
     if (cube_status != CLI_DONE)
         return fail_with_log(b, log, "the cube cores");
+    if (checker_status != CLI_DONE)
+        return fail_with_log(b, log, "the checker");
     if (merges)
         CLI_TRY(cxx_merge(b->toolchain, vector, cube, plain));
-    return instruments ? add_instrumented(*b, plain, output) : CLI_DONE;
+    return instruments ? cxx_merge(b->toolchain, plain, instrumented, output) : CLI_DONE;
 }
 
 cli_status cxx_compile(const cxx_toolchain *toolchain, const cxx_arguments *arguments,

@@ -35,6 +35,15 @@ template <int FRACTION_BITS> class Float16 {
     }
     float ToFloat() const { return *this; }
 
+    // SIMT code reaches GM through volatile pointers. As templates, these leave the type trivial.
+    operator float() const volatile { return __builtin_bit_cast(Float16, uint16_t{bits_}); }
+    template <typename = void> Float16(const volatile Float16 &other) : bits_(other.bits_) {}
+    template <typename = void> void operator=(Float16 other) volatile { bits_ = other.bits_; }
+    void operator+=(float other) volatile { *this = *this + other; }
+    void operator-=(float other) volatile { *this = *this - other; }
+    void operator*=(float other) volatile { *this = *this * other; }
+    void operator/=(float other) volatile { *this = *this / other; }
+
     constexpr Float16 operator-() const
     {
         Float16 negated = *this;

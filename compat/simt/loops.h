@@ -1,4 +1,4 @@
-// What the last loop of a SIMT function is rewritten into: see loader/rewrite/loops.c.
+// What the end of a SIMT function is rewritten into: see loader/rewrite/loops.c.
 #ifndef ASCCPU_COMPAT_SIMT_LOOPS_H
 #define ASCCPU_COMPAT_SIMT_LOOPS_H
 
@@ -29,45 +29,44 @@ template <typename Loop> void in_turns(Loop loop)
         loop(has_passed = false);
 }
 
-// A loop whose passes differ only in the index.
-template <typename Index, typename Condition, typename Increment, typename Body> struct UniformLoop {
-    void run_alone(Index index) const
-    {
-        for (; holds(index); index = next(index))
-            body(index);
-    }
-
-    static void run_band(const void *shared, uint64_t first, uint32_t count)
-    {
-        const UniformLoop loop = *static_cast<const UniformLoop *>(shared);
-        Index at = Index(first);
-        for (; Index(at + count) > at && loop.holds(at) && loop.holds(at + count - 1);
-             at = loop.next(at)) {
-            const Index end = at + count;
-#pragma omp simd
-            for (Index index = at; index < end; index++)
-                loop.body(index);
-        }
-        if (Index(at + count) > at && at >= 0 && !loop.holds(at))
-            return;
-        for (uint32_t thread = 0; thread < count; thread++)
-            loop.run_alone(at + thread);
-    }
-
-    Condition holds;
-    Increment next;
-    Body body;
-};
-
-template <typename Index, typename... Parts> void in_step(Index index, Parts... parts)
+// How many threads the running one stands for, itself and those after it in its row.
+template <typename Index> uint32_t take_row()
 {
-    using Loop = UniformLoop<Index, Parts...>;
-    if constexpr (!std::is_integral_v<Index> || sizeof(Index) < sizeof(int))
-        Loop{parts...}.run_alone(index);
-    else if (__builtin_expect(asc_simt_band.is_open && uint64_t(index) == asc_simt_band.end, 1))
-        asc_simt_band.end = uint64_t(index) + 1;
-    else if (const Loop loop{parts...}; !asc_simt_open_band(Loop::run_band, &loop, sizeof loop, index))
-        loop.run_alone(index);
+    return std::is_integral_v<Index> && sizeof(Index) >= sizeof(int) ? asc_simt_take_row() : 1;
+}
+
+// With an end that has not wrapped, the compiler knows that the elements are neighbours.
+template <typename Index, typename Run> void side_by_side(Index first, Index end, const Run run)
+{
+    if constexpr (std::is_integral_v<Index>) {
+#pragma omp simd
+        for (Index index = first; index < end; index++)
+            run(index);
+    }
+}
+
+// The threads differ only in the index, which rises by one.
+template <typename Index, typename Body> void in_row(Index first, const Body body)
+{
+    const uint32_t count = take_row<Index>();
+    const auto run = [body](Index index) { Body{body}(index); }; // each has variables of its own
+    if (count > 1 && Index(first + count) > first)
+        return side_by_side<Index>(first, first + count, run);
+    for (uint32_t thread = 0; thread < count; thread++)
+        run(first + thread);
+}
+
+// And so do the passes of their loop.
+template <typename Index, typename Condition, typename Increment, typename Body>
+void in_step(Index first, const Condition holds, const Increment next, const Body body)
+{
+    const uint32_t count = take_row<Index>();
+    const auto is_whole = [&] { return count > 1 && first >= 0 && Index(first + count) > first; };
+    for (; is_whole() && holds(first + count - 1); first = next(first))
+        side_by_side<Index>(first, first + count, body);
+    for (uint32_t thread = 0; thread < count && (!is_whole() || holds(first + thread)); thread++)
+        for (Index index = first + thread; holds(index); index = next(index))
+            body(index);
 }
 
 } // namespace asc_compat

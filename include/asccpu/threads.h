@@ -42,24 +42,17 @@ ASC_API void asc_simt_run_at(asc_site site, asc_simt_row_fn row, void *args,
 #define asc_simt_run(...) asc_simt_run_at(ASC_HERE, __VA_ARGS__)
 
 /* A thread whose last act is a loop may hand it over, so that the threads' passes are made side by
- * side and walk through memory in order. `loop` is copied. After false the thread runs it itself. */
-#define ASC_SIMT_LOOP_BYTES 512
-
-/* Once all threads have returned, `row` is called until no loop is live. As an asc_simt_row_fn
+ * side and walk through memory in order. `loop` is copied. After false the thread runs it itself.
+ *
+ * Once all threads have returned, `row` is called until no loop is live. As an asc_simt_row_fn
  * does, it goes through a row of `loops`: each live one makes a pass, or all that it has left. */
 typedef void (*asc_simt_turn_fn)(void *loops, bool *is_live, uint32_t first, uint32_t end,
                                  bool to_the_end);
 ASC_API bool asc_simt_take_turns(asc_simt_turn_fn row, const void *loop, size_t bytes);
 
-/* A band is of threads whose loops differ only in the first index, which rises by one. The next
- * joins an open band by raising `end`, if that is its index. `run` must not wait. */
-typedef struct asc_simt_band_place {
-    uint64_t end;
-    bool is_open;
-} asc_simt_band_place;
-ASC_API ASC_THREAD_LOCAL asc_simt_band_place asc_simt_band;
-typedef void (*asc_simt_band_fn)(const void *loop, uint64_t first, uint32_t count);
-ASC_API bool asc_simt_open_band(asc_simt_band_fn run, const void *loop, size_t bytes, uint64_t index);
+/* Lets the running thread do the work of those after it in its row, which then do not run. It must
+ * not wait. Gives how many it stands for, itself too: 1 under the checker. */
+ASC_API uint32_t asc_simt_take_row(void);
 
 /* The number of no-ops before a function, if they are more than padding, and else the default. */
 ASC_API uint32_t asc_launch_bound_before(const void *function);

@@ -59,6 +59,8 @@ void loader_add_level_flags(const loader_compiler *compiler, loader_level level,
     loader_add(flags, level == LOADER_QUICK ? "-g" : "-g1");
     if (level != LOADER_QUICK)
         loader_append(flags, loader_compiler_optimising(compiler));
+    if (level == LOADER_OPTIMISED)
+        loader_add(flags, "-DASC_REG_UNNAMED");
     /* The hooks that this calls are ours, so it is never linked with the flag. */
     if (level == LOADER_INSTRUMENTED)
         LOADER_ADD(flags, "-O1", "-fsanitize=thread", "-U__SANITIZE_THREAD__",

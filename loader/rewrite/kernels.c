@@ -282,6 +282,7 @@ void cxx_rewrite_kernels(cxx_tokens *tokens, uint64_t unit, cxx_summary *summary
             i = kernel.body;
         }
     summary->has_threads = user_mentions(tokens, CXX_THREAD_WORDS);
+    summary->has_registers = user_mentions(tokens, "RegTensor vector_bool");
     for (size_t i = 1; i < tokens->count; i++) {
         if (*tokens->items[i].text != '_' && *tokens->items[i].text != 'K')
             continue;

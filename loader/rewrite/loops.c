@@ -1,5 +1,5 @@
-/* Hands the last loop of a SIMT function to compat/simt/loops.h, which lets the threads make their
- * passes side by side. One after another they would stride through memory. */
+/* Hands the end of a SIMT function to compat/simt/loops.h, which runs the threads side by side. One
+ * after another they would stride through memory, and could not share a vector instruction. */
 #include "loader/rewrite/loops.h"
 
 #include "loader/rewrite/rewrite.h"
@@ -60,19 +60,38 @@ static bool read_header(const cxx_tokens *tokens, cxx_loop *loop)
             strtoul(tokens->items[step].text, NULL, 0) >= LEAST_STRIDE);
 }
 
-static bool read_loop(const cxx_tokens *tokens, size_t qualifier, cxx_loop *loop)
+/* What is called as any other function may not be all that its thread does. */
+static bool is_called(const cxx_tokens *tokens, size_t name)
 {
-    *loop = (cxx_loop){.opening = cxx_find(tokens, qualifier, tokens->count, "; { }")};
-    loop->closing = tokens->items[loop->opening].partner;
-    if (!cxx_is(tokens, loop->opening, "{") || !loop->closing ||
-        !cxx_is(tokens, loop->opening - 1, ")"))
+    for (size_t i = 1; i < tokens->count; i++) {
+        if (!cxx_are_alike(tokens, i, name) || !cxx_is_among(tokens, i - 1, "; { } ) :: else return"))
+            continue;
+        const size_t open = cxx_is(tokens, i + 1, "<") ? cxx_angle_partner(tokens, i + 1) + 1 : i + 1;
+        if (cxx_is(tokens, open, "(") && cxx_is(tokens, cxx_skip(tokens, open), ";"))
+            return true;
+    }
+    return false;
+}
+
+static bool read_function(const cxx_tokens *tokens, size_t qualifier, cxx_loop *function)
+{
+    const size_t opening = cxx_find(tokens, qualifier, tokens->count, "; { }");
+    if (!cxx_is(tokens, opening, "{") || !tokens->items[opening].partner ||
+        !cxx_is(tokens, opening - 1, ")") || !tokens->items[opening - 1].partner)
         return false;
-    loop->parameters = tokens->items[loop->opening - 1].partner;
+    *function = (cxx_loop){tokens->items[opening - 1].partner, opening, tokens->items[opening].partner};
+    return !tokens->items[function->closing].is_erased &&
+           cxx_mentions(tokens, opening, function->closing, CXX_THREAD_WORDS) &&
+           cxx_is_word(tokens, function->parameters - 1) && !is_called(tokens, function->parameters - 1);
+}
+
+static bool read_loop(const cxx_tokens *tokens, cxx_loop *loop)
+{
     size_t end = loop->opening + 1;
     for (; end < loop->closing; end = cxx_statement_end(tokens, end))
         loop->keyword = end;
     return end == loop->closing && cxx_is(tokens, loop->keyword, "for") &&
-           read_header(tokens, loop);
+           read_header(tokens, loop) && cxx_mentions(tokens, loop->opening, loop->condition, CXX_THREAD_WORDS);
 }
 
 /* The loop gets copies of the variables before it, which these would not survive. */
@@ -124,22 +143,35 @@ static void hand_over(cxx_tokens *tokens, const cxx_loop *loop)
         replace(tokens, places[i], parts[i], &tokens->items[loop->index]);
 }
 
+static bool hand_over_rest(cxx_tokens *tokens, const cxx_loop *function)
+{
+    const size_t index = cxx_uniform_index(tokens, function);
+    if (index) {
+        const cxx_token *name = &tokens->items[index];
+        replace(tokens, cxx_find(tokens, index, function->closing, ";"),
+                "; ::asc_compat::in_row(@, [=](decltype(@) @) mutable {", name);
+        replace(tokens, function->closing, "}); }", name);
+    }
+    return index;
+}
+
 size_t cxx_rewrite_loops(cxx_tokens *tokens, bool with_kernels)
 {
     size_t count = 0;
-    cxx_loop loop;
     cxx_waiters waiters;
     bool knows_waiters = false;
     for (size_t i = 1; i < tokens->count; i++) {
-        const bool is_function = cxx_is(tokens, i, "__simt_vf__");
-        if (is_function)
+        cxx_loop loop;
+        if (cxx_is(tokens, i, "__simt_vf__"))
             cxx_erase(tokens, i, i + 1);
         else if (!with_kernels || !cxx_is(tokens, i, "__global__"))
             continue;
-        if (!read_loop(tokens, i, &loop) || tokens->items[loop.keyword].is_erased ||
-            !cxx_mentions(tokens, loop.opening, loop.condition, CXX_THREAD_WORDS) ||
-            !can_be_handed_over(tokens, &loop))
+        if (!read_function(tokens, i, &loop))
             continue;
+        if (!read_loop(tokens, &loop) || !can_be_handed_over(tokens, &loop)) {
+            count += hand_over_rest(tokens, &loop);
+            continue;
+        }
         if (!knows_waiters)
             cxx_find_waiters(tokens, &waiters);
         knows_waiters = true;

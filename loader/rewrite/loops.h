@@ -1,4 +1,4 @@
-/* A SIMT function that ends in a loop over its thread's elements:
+/* A SIMT function, and the loop over its thread's elements that it may end in:
  *
  *     void f(PARAMETERS) { PROLOGUE for (TYPE index = FIRST; CONDITION; index += STEP) BODY }
  */
@@ -17,9 +17,14 @@ typedef struct {
 /* The token after the statement that starts at `i`. */
 size_t cxx_statement_end(const cxx_tokens *tokens, size_t i);
 
-/* Whether only the index tells one pass of one thread from any other: the function calls nothing,
- * and the loop neither changes a variable from outside it nor reads one that is the thread's own. */
+/* Whether only the index tells one pass of one thread of a row from any other: the function calls
+ * nothing, the first index rises with threadIdx.x, and the loop neither changes a variable from
+ * outside it nor reads one that is the thread's own. */
 bool cxx_loop_is_uniform(const cxx_tokens *tokens, const cxx_loop *loop);
+
+/* Likewise for a function without such a loop: the name of the index, after whose declaration only
+ * that tells the threads apart; or 0. */
+size_t cxx_uniform_index(const cxx_tokens *tokens, const cxx_loop *function);
 
 enum { CXX_MOST_WAITERS = 256 };
 typedef struct {

@@ -8,6 +8,7 @@ typedef struct {
     size_t launches, kernels;
     bool needs_cube_build; /* a kernel that is defined here may run on cube cores */
     bool has_threads;      /* SIMT's, which reach memory through raw pointers */
+    bool has_registers;
 } cxx_summary;
 
 /* `unit` tells this source's kernels from those of the same name in others. What is not understood

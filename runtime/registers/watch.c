@@ -68,6 +68,12 @@ static void report(asc_block *block, const pending_store *earlier, uint32_t offs
         stores ? "writes" : "reads");
 }
 
+/* NULL is any register. */
+static bool are_different(const void *one, const void *other)
+{
+    return one && other && one != other;
+}
+
 void asc_watch_loaded(asc_block *block, uint32_t offset, const void *reg)
 {
     asc_store_log *log = log_of(block);
@@ -75,7 +81,7 @@ void asc_watch_loaded(asc_block *block, uint32_t offset, const void *reg)
     if (log->stores_wait_for < log->loads_wait_for)
         log->stores_wait_for = log->loads_wait_for;
     const pending_store *earlier = &log->blocks[offset / BLOCK];
-    if (earlier->era > log->loads_wait_for && earlier->reg != reg &&
+    if (earlier->era > log->loads_wait_for && are_different(earlier->reg, reg) &&
         earlier->bytes >> offset % BLOCK & 1)
         report(block, earlier, offset, false);
 }
@@ -87,7 +93,7 @@ void asc_watch_stored(asc_block *block, uint32_t offset, uint32_t bytes, const v
         next = asc_min_u32(end, at / BLOCK * BLOCK + BLOCK);
         pending_store *store = &log->blocks[at / BLOCK];
         uint32_t written = UINT32_MAX >> (BLOCK - (next - at)) << at % BLOCK;
-        if (store->era > log->stores_wait_for && store->reg != reg && store->bytes & written)
+        if (store->era > log->stores_wait_for && are_different(store->reg, reg) && store->bytes & written)
             report(block, store, at, true);
         if (store->era == log->era && store->reg == reg)
             written |= store->bytes;

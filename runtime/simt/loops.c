@@ -8,6 +8,8 @@
 
 enum { FEW = 8 }; /* with fewer than one thread in so many left, turns cost more than they save */
 
+enum { MOST_LOOP_BYTES = 512 };
+
 typedef struct asc_simt_turns {
     asc_simt_turn_fn row;
     size_t loop_bytes, room;
@@ -28,17 +30,13 @@ static asc_simt_state *running(void)
     return asc_current_block ? asc_current_block->simt : NULL;
 }
 
-bool asc_simt_open_band(asc_simt_band_fn run, const void *loop, size_t bytes, uint64_t index)
+uint32_t asc_simt_take_row(void)
 {
     asc_simt_state *state = running();
-    if (!takes_loops(state) || bytes > sizeof state->band->loop)
-        return false;
-    asc_simt_close_band(state);
-    state->band->run = run;
-    state->band->first = index;
-    memcpy(state->band->loop, loop, bytes);
-    asc_simt_band = (asc_simt_band_place){index + 1, true};
-    return true;
+    if (!takes_loops(state))
+        return 1;
+    asc_simt_waited = state->row_is_taken = true; /* which ends the row's loop */
+    return state->threads.x - asc_simt_thread.x;
 }
 
 /* What the thread's own frames hold is gone by the next turn. */
@@ -79,7 +77,7 @@ static asc_simt_turns *start_turns(asc_simt_state *state, asc_simt_turn_fn row, 
 bool asc_simt_take_turns(asc_simt_turn_fn row, const void *loop, size_t bytes)
 {
     asc_simt_state *state = running();
-    if (!takes_loops(state) || bytes > ASC_SIMT_LOOP_BYTES ||
+    if (!takes_loops(state) || bytes > MOST_LOOP_BYTES ||
         points_into_frames(state, loop, bytes))
         return false;
     asc_simt_turns *turns = state->turns = state->turns ? state->turns : start_turns(state, row, bytes);

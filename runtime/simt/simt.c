@@ -57,9 +57,6 @@ static void run(asc_site site, const char *call, asc_simt_row_fn row, void *args
 
     ASC_OBSERVE(block, ASC_PIPE_V, 0);
     block->simt = &state;
-    asc_simt_band_loop band;
-    state.band = &band;
-    asc_simt_band.is_open = false; /* a fault may have left one */
     asc_scheduler_run_all(&state);
     if (state.turns)
         asc_simt_finish_turns(&state);

@@ -4,7 +4,6 @@
 ASC_THREAD_LOCAL asc_dim3 asc_simt_thread, asc_simt_thread_count;
 ASC_THREAD_LOCAL asc_dim3 asc_simt_block, asc_simt_block_count;
 ASC_THREAD_LOCAL bool asc_simt_waited;
-ASC_THREAD_LOCAL asc_simt_band_place asc_simt_band;
 
 void asc_simt_place(const asc_simt_state *state, uint32_t thread)
 {
@@ -14,15 +13,6 @@ void asc_simt_place(const asc_simt_state *state, uint32_t thread)
     asc_simt_block_count = state->blocks;
 }
 
-void asc_simt_close_band(const asc_simt_state *state)
-{
-    if (!asc_simt_band.is_open)
-        return;
-    asc_simt_band.is_open = false;
-    const asc_simt_band_loop *band = state->band;
-    band->run(band->loop, band->first, (uint32_t)(asc_simt_band.end - band->first));
-}
-
 void asc_simt_run_threads(asc_simt_state *state)
 {
     for (asc_simt_waited = false; state->next < state->count && !asc_simt_waited;) {
@@ -30,8 +20,9 @@ void asc_simt_run_threads(asc_simt_state *state)
         const uint32_t first = asc_simt_thread.x;
         state->next += state->threads.x - first; /* a thread that waits takes back the rest */
         state->row(state->args, first, state->threads.x);
+        asc_simt_waited &= !state->row_is_taken;
+        state->row_is_taken = false;
     }
-    asc_simt_close_band(state);
 }
 
 asc_simt_state *asc_simt_enter(asc_site site, const char *call)

@@ -6,12 +6,6 @@
 
 #include <asccpu/threads.h>
 
-typedef struct {
-    asc_simt_band_fn run;
-    uint64_t first;
-    _Alignas(16) unsigned char loop[ASC_SIMT_LOOP_BYTES];
-} asc_simt_band_loop;
-
 struct asc_simt_state {
     asc_block *block;
     asc_simt_row_fn row;
@@ -22,8 +16,7 @@ struct asc_simt_state {
     uint32_t polls;
     struct asc_scheduler *scheduler; /* NULL until a thread waits */
     struct asc_simt_turns *turns;    /* NULL until a thread hands its loop over */
-    bool is_in_turns;
-    asc_simt_band_loop *band;
+    bool is_in_turns, row_is_taken;
 };
 
 /* Starts a call that only a thread may make. */
@@ -44,9 +37,6 @@ static inline uint32_t asc_simt_running(const asc_simt_state *state)
 
 /* Sets the variables that tell a thread where it is. */
 void asc_simt_place(const asc_simt_state *state, uint32_t thread);
-
-/* Runs the open band, if there is one. */
-void asc_simt_close_band(const asc_simt_state *state);
 
 /* Runs threads on the caller's stack, until all have been started or one of these has waited. */
 void asc_simt_run_threads(asc_simt_state *state);

@@ -7,11 +7,15 @@
 /* The first `count` lanes, or all if there are fewer. */
 ASC_REG_INLINE void asc_mask_first(unsigned width, asc_reg_mask *mask, uint32_t count)
 {
-    const asc_chunk all = asc_chunk_splat(width, count >= ASC_REG_BYTES / width);
+    const asc_chunk one = asc_chunk_splat(width, 1);
+    if (__builtin_expect(count >= ASC_REG_BYTES / width, 1)) {
+        ASC_EACH_CHUNK(i, ASC_REG_CHUNKS)
+        mask->chunks[i] = one;
+        return;
+    }
     ASC_EACH_CHUNK(i, ASC_REG_CHUNKS)
-    mask->chunks[i] = all | (asc_chunk_less(width, width > 1, asc_chunk_lane_numbers(width, i),
-                                            asc_chunk_splat(width, count)) &
-                             asc_chunk_splat(width, 1));
+    mask->chunks[i] = one & asc_chunk_less(width, width > 1, asc_chunk_lane_numbers(width, i),
+                                           asc_chunk_splat(width, count));
 }
 
 /* UpdateMask: the same, and takes those lanes off `remaining`. */

@@ -31,6 +31,14 @@ ASC_API __attribute__((cold)) void asc_reg_commit_at(asc_site site, void *to, co
                                                      const asc_reg_mask *mask, unsigned width,
                                                      const void *reg);
 
+/* A register whose address is given out has to live in memory. So a build that is not for the
+ * checker may define this, and the checker then misses a lacking asc_reg_barrier. */
+#ifdef ASC_REG_UNNAMED
+#define ASC_REG_NAME(reg) ((void)(reg), (const void *)0)
+#else
+#define ASC_REG_NAME(reg) (reg)
+#endif
+
 ASC_REG_INLINE bool asc_reg_is_direct(const void *address, unsigned alignment)
 {
     const asc_reg_unit *unit = asc_reg_unit_of_block();
@@ -43,7 +51,7 @@ ASC_REG_INLINE const char *asc_reg_source(asc_site site, const void *from, unsig
 {
     return (const char *)(asc_reg_is_direct(from, alignment)
                               ? from
-                              : asc_reg_fetch_at(site, from, bytes, alignment, reg));
+                              : asc_reg_fetch_at(site, from, bytes, alignment, ASC_REG_NAME(reg)));
 }
 
 ASC_REG_INLINE void asc_reg_read(asc_reg *dst, const char *from)
@@ -125,9 +133,13 @@ ASC_REG_INLINE void asc_reg_store_as_at(asc_site site, unsigned ratio, unsigned 
         asc_reg_pack(width, &lanes, &lanes, false);
     }
     if (!asc_reg_is_direct(to, 32)) {
-        const asc_reg copy = data;
-        const asc_reg_mask copy_lanes = lanes;
-        asc_reg_commit_at(site, to, &copy, ASC_REG_BYTES / ratio, 32, &copy_lanes, width, reg);
+        asc_reg copy, copy_lanes;
+        ASC_EACH_CHUNK(i, ASC_REG_CHUNKS)
+        {
+            copy.chunks[i] = data.chunks[i];
+            copy_lanes.chunks[i] = lanes.chunks[i];
+        }
+        asc_reg_commit_at(site, to, &copy, ASC_REG_BYTES / ratio, 32, &copy_lanes, width, ASC_REG_NAME(reg));
         return;
     }
     ASC_EACH_CHUNK(i, ASC_REG_CHUNKS / ratio)
@@ -151,10 +163,13 @@ ASC_REG_INLINE void asc_reg_store_at(asc_site site, unsigned ratio, unsigned wid
 ASC_REG_INLINE void asc_reg_store_bytes_at(asc_site site, void *to, const void *data,
                                            unsigned bytes, unsigned alignment, const void *reg)
 {
-    if (asc_reg_is_direct(to, alignment))
+    if (asc_reg_is_direct(to, alignment)) {
         __builtin_memcpy(to, data, bytes);
-    else
-        asc_reg_commit_at(site, to, data, bytes, alignment, NULL, 1, reg);
+        return;
+    }
+    asc_reg copy[2];
+    __builtin_memcpy(copy, data, bytes);
+    asc_reg_commit_at(site, to, copy, bytes, alignment, NULL, 1, ASC_REG_NAME(reg));
 }
 
 /* INTLV: every lane of both, in turn. */
