@@ -52,11 +52,17 @@ ASC_COMPAT_SUPPORT std::map<std::string, std::string> entries_of(const PlatFormI
         {"AICoreMemoryRates/l2_rate", "110"},
         {"AICoreintrinsicDtypeMap/Intrinsic_mmad", "s32s8s8,f32f16f16"},
     };
-    // Tilings tell the generations of chips apart by these two.
+    // Tilings tell the generations of chips apart by these.
     if (chip.memory_bytes[ASC_BIAS_TABLE]) {
         entries["AICoreintrinsicDtypeMap/Intrinsic_fix_pipe_l0c2out"] = "f32,s32,f16";
         entries["AICoreintrinsicDtypeMap/Intrinsic_data_move_l12bt"] =
             is_950 ? "f32,s32,f16,bf16" : "f32,s32,f16";
+        entries["AICoreintrinsicDtypeMap/Intrinsic_data_move_out2l1_nd2nz"] = "s8,f16,bf16,f32";
+        entries["AICoreSpec/bt_size"] = to_string(chip.memory_bytes[ASC_BIAS_TABLE]);
+    }
+    if (is_950) {
+        entries["AICoreintrinsicDtypeMap/Intrinsic_data_move_out2l1_dn2nz"] = "s8,f16,bf16,f32";
+        entries["AICoreintrinsicDtypeMap/Intrinsic_fix_pipe_l0c2ub"] = "f32,s32,f16";
     }
     return entries;
 }

@@ -19,6 +19,11 @@ template <asc_minifloat FORMAT> struct Minifloat {
     operator float() const { return asc_minifloat_to_float(FORMAT, bits); }
     float ToFloat() const { return *this; }
 
+    // As for a half.
+    operator float() const volatile { return asc_minifloat_to_float(FORMAT, bits); }
+    template <typename = void> Minifloat(const volatile Minifloat &other) : bits(other.bits) {}
+    template <typename = void> void operator=(Minifloat other) volatile { bits = other.bits; }
+
     uint8_t bits;
 };
 

@@ -99,6 +99,12 @@ template <typename T> struct Complex {
     constexpr Complex(U value) : real(value), imag(0)
     {
     }
+    template <typename = void> Complex(const volatile Complex &other) : real(other.real), imag(other.imag) {}
+    template <typename = void> void operator=(Complex other) volatile
+    {
+        real = other.real;
+        imag = other.imag;
+    }
     T real, imag;
 };
 

@@ -43,6 +43,10 @@ constexpr int32_t CeilDivision(int32_t value, int32_t divisor)
 {
     return divisor ? Ops::Base::CeilDiv(value, divisor) : 0;
 }
+constexpr int32_t ConstCeil(int32_t value, int32_t divisor)
+{
+    return CeilDivision(value, divisor);
+}
 constexpr uint32_t DivCeil(uint32_t value, uint32_t divisor)
 {
     return Ceil(value, divisor);

@@ -54,9 +54,10 @@ void loader_kernel_has_run(const loader_operator *loaded, loader_kernel *kernel,
         loader_cache_note(&loaded->compiler.cache, mark_of_heavy(loaded, kernel), "") == ASC_OK;
 }
 
-void loader_add_level_flags(const loader_compiler *compiler, loader_level level, loader_list *flags)
+void loader_add_level_flags(const loader_compiler *compiler, const loader_request *request, loader_level level, loader_list *flags)
 {
-    loader_add(flags, level == LOADER_QUICK ? "-g" : "-g1");
+    /* Variables are for gdb. The names of an atvoss graph's types would take minutes. */
+    loader_add(flags, request->explain && level == LOADER_QUICK ? "-g" : "-g1");
     if (level != LOADER_QUICK)
         loader_append(flags, loader_compiler_optimising(compiler));
     if (level == LOADER_OPTIMISED)
@@ -99,7 +100,7 @@ static void add_unit(loader_kernel_plan *plan, asc_core core, const char *source
     unit->source = source;
     unit->folders = plan->survey.unit.folders;
     unit->headers = plan->survey.unit.headers;
-    loader_add_level_flags(&loaded->compiler, plan->kernel.level, &unit->flags);
+    loader_add_level_flags(&loaded->compiler, loaded->request, plan->kernel.level, &unit->flags);
     if (loaded->request->coverage) {
         LOADER_ADD(&unit->flags, "--coverage", "-fprofile-update=atomic", "-DASC_COMPAT_COVERAGE");
         unit->prelude = NULL;

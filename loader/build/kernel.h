@@ -15,7 +15,7 @@ typedef struct {
     size_t unit_count;
 } loader_kernel_plan;
 
-void loader_add_level_flags(const loader_compiler *compiler, loader_level level,
+void loader_add_level_flags(const loader_compiler *compiler, const loader_request *request, loader_level level,
                             loader_list *flags);
 
 /* The plan has its variant, and gets the rest. */

@@ -37,7 +37,7 @@ static asc_status precompile(const char *path)
     ASC_TRY(loader_compiler_find(&request, headers, &compiler));
     loader_unit kernel =
         loader_kernel_unit(&request, asc_chip_of(ASC_PLATFORM_HOST), ASC_VECTOR_CORE);
-    loader_add_level_flags(&compiler, LOADER_QUICK, &kernel.flags);
+    loader_add_level_flags(&compiler, &request, LOADER_QUICK, &kernel.flags);
     const loader_unit host = loader_host_unit(&request);
     loader_unit units[] = {loader_host_support(&compiler), loader_prelude_of(&compiler, &host),
                            loader_prelude_of(&compiler, &kernel)};

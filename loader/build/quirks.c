@@ -34,15 +34,16 @@ static void lend_numbers(loader_list tokens, loader_list *lines)
         int value;
     } numbers[] = {{"TWO", 2},     {"THREE", 3},    {"FOUR", 4},        {"FIVE", 5},
                    {"SIX", 6},     {"SEVEN", 7},    {"EIGHT", 8},       {"NINE", 9},
-                   {"TWELVE", 12}, {"SIXTEEN", 16}, {"THIRTY_TWO", 32}, {"FORTYEIGHT", 48}};
+                   {"TWELVE", 12}, {"SIXTEEN", 16}, {"THIRTY_TWO", 32}, {"FORTYEIGHT", 48}, {"ONE_BLOCK_SIZE", 32}};
     for (size_t row = 0; row < sizeof numbers / sizeof *numbers; row++) {
-        bool is_used = false, is_declared = false;
-        for (size_t at = 0; at < tokens.count && !is_declared; at++)
+        bool is_used = false, is_declared = false, is_the_toolkits = false;
+        for (size_t at = 0; at < tokens.count; at++)
             if (loader_is(tokens.items[at], numbers[row].name)) {
                 is_used = true;
-                is_declared = is_given_a_value(tokens, at) || *loader_token(tokens, at + 1) == '{';
+                is_declared |= is_given_a_value(tokens, at) || *loader_token(tokens, at + 1) == '{';
+                is_the_toolkits |= loader_is(loader_token(tokens, at - 3), "AscendC");
             }
-        if (is_used && !is_declared)
+        if (is_used && (!is_declared || is_the_toolkits))
             loader_add(lines, loader_format("namespace AscendC { constexpr uint32_t %s = %d; }",
                                             numbers[row].name, numbers[row].value));
     }

@@ -46,6 +46,7 @@ typedef struct asc_launch_context {
     void (*yield)(asc_block *block, const void *polled);
     /* Cancels the launch and leaves the block's stack for good. */
     __attribute__((noreturn)) void (*fail)(asc_block *block, const asc_block_fault *fault);
+    atomic_bool sweeps; /* a block has written so much that the others will too */
 } asc_launch_context;
 
 /* A cube core and its vector cores, or one core alone. They share a thread, and their memories

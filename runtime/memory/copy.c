@@ -107,6 +107,11 @@ static void move_apart(const asc_block *block, unsigned char *dst, const unsigne
         ->copy((char *)dst, (int64_t)layout->dst_pitch, &rows);
 }
 
+static bool sweeps(const asc_block *block)
+{
+    return atomic_load_explicit(&block->launch->sweeps, memory_order_relaxed);
+}
+
 /* The device reads one tile while it writes another. So once the blocks have written more than the
  * cache holds, a copy out bypasses it, and meanwhile fetches what follows the last copies in. */
 static void move_out(asc_block *block, unsigned char *dst, const unsigned char *src,
@@ -121,7 +126,9 @@ static void move_out(asc_block *block, unsigned char *dst, const unsigned char *
     if (sweep->read_count > 0 && sweep->read_count < ASC_READ_STREAMS)
         sweep->reads[sweep->read_count].at = 0;
     sweep->read_count = 0;
-    if (bytes < BYTES_WORTH_A_FENCE || sweep->written * block->num < ASC_STREAMED_BYTES) {
+    if (!sweeps(block) && sweep->written * block->num >= ASC_STREAMED_BYTES)
+        atomic_store_explicit(&block->launch->sweeps, true, memory_order_relaxed);
+    if (bytes < BYTES_WORTH_A_FENCE || !packed || !sweeps(block)) {
         move_apart(block, dst, src, layout);
         return;
     }
@@ -145,7 +152,7 @@ static void move_in(asc_block *block, unsigned char *dst, const unsigned char *s
 
     /* The device's software barriers poll their flags with copies. */
     asc_block_watch_read(block, src);
-    if (sweep->written * block->num >= BYTES_PAST_NEAR_CACHES && packed &&
+    if ((sweeps(block) || sweep->written * block->num >= BYTES_PAST_NEAR_CACHES) && packed &&
         is_packed(layout, layout->dst_pitch) && sweep->reads[stream].at == (uintptr_t)src)
         ASC_SIMD_SELECT(asc_moves, block->launch->isa)
             ->copy_and_fetch((char *)dst, (const char *)src, bytes);

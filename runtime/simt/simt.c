@@ -33,6 +33,21 @@ static void take_grid(asc_block *block, asc_simt_state *state, const asc_simt_gr
     state->blocks = blocks;
 }
 
+/* The rest of UB is the threads' cache. Published kernels reserve it, and then do not use it. */
+static void check_room(asc_block *block)
+{
+    static const char words[] = "the pipe holds %" PRIu32 " bytes of UB; SIMT leaves it %d";
+    const uint32_t used = block->pipe.used[ASC_UB];
+    if (used <= ASC_MAX_SIMT_UB_BYTES)
+        return;
+    if (!block->launch->is_ascend_c)
+        asc_fault(block, ASC_ERR_KERNEL, words, used, ASC_MAX_SIMT_UB_BYTES);
+    asc_note_finding(block,
+                     &(asc_note){ASC_FINDING_UB_BOUNDS, .is_warning = true,
+                                 .fix = "take 32 KiB off the UB that the tiling divides"},
+                     words, used, ASC_MAX_SIMT_UB_BYTES);
+}
+
 static void run(asc_site site, const char *call, asc_simt_row_fn row, void *args,
                 const asc_simt_threads *threads, const asc_simt_grid *grid)
 {
@@ -50,10 +65,7 @@ static void run(asc_site site, const char *call, asc_simt_row_fn row, void *args
     if (grid)
         take_grid(block, &state, grid);
     state.block_index = grid ? asc_simt_index_in(state.blocks, block->idx) : (asc_dim3){block->idx};
-    if (block->pipe.used[ASC_UB] > ASC_MAX_SIMT_UB_BYTES)
-        asc_fault(block, ASC_ERR_KERNEL,
-                  "the pipe holds %" PRIu32 " bytes of UB; SIMT leaves it %d",
-                  block->pipe.used[ASC_UB], ASC_MAX_SIMT_UB_BYTES);
+    check_room(block);
 
     ASC_OBSERVE(block, ASC_PIPE_V, 0);
     block->simt = &state;

@@ -13,6 +13,7 @@ EXTRA_DIST += \
   tests/python/test_launch.py \
   tests/python/test_loading.py \
   tests/python/test_properties.py \
+  tests/python/test_storage.py \
   tests/python/test_tables.py \
   tests/python/test_testing.py \
   tests/python/test_torch.py \

@@ -178,6 +178,8 @@ def read_case(row: Row, definition: Definition, settings: Settings) -> Case:
         # An input that the host reads, such as a list of axes, has its value among the attributes.
         value = given.get(definition.inputs[operand.port].name)
         if value is not None:
+            declared = definition.inputs[operand.port].dtypes
+            dtype = dtype if dtype in declared else next(filter(None, declared), dtype)
             array = _arrays.convert(value, dtype)
             array = array.reshape(shape) if array.size == math.prod(shape) else array
         tensors.append(Tensor(operand.port, dtype, array, operand.format))
