@@ -23,7 +23,9 @@ rows() {
         -e "s/^ +X\((\w+), ([0-9]+)\).*/${1/NAME/FORMAT_}/p" "$here/common/dtypes.h"
 }
 rows '#define NAME\1 \2' >"$folder/generated/define_dtypes.h"
+echo '#define FORMAT_MAX 0xff' >>"$folder/generated/define_dtypes.h"
 rows '#undef NAME\1' >"$folder/generated/undefine_dtypes.h"
+echo '#undef FORMAT_MAX' >>"$folder/generated/undefine_dtypes.h"
 
 while read -r line; do
     case $line in

@@ -1,8 +1,8 @@
-// The scalar unit's calls in Ascend C's interface for C: bits, registers, caches and flags.
+// The scalar unit's calls in Ascend C's interface for C: bits, registers and flags.
 #ifndef ASCCPU_COMPAT_C_API_SCALAR_H
 #define ASCCPU_COMPAT_C_API_SCALAR_H
 
-#include "../kernel/kernel.h"
+#include "cache.h"
 #include "operands.h"
 
 // `call` uses `site` if it needs the line.
@@ -35,16 +35,5 @@ ASC_C_SAME(asc_sync_block_arrive, (pipe_t pipe, int64_t id, ),
 ASC_C_SAME(asc_sync_block_wait, (pipe_t pipe, int64_t id, ), wait_flag_dev(pipe, id, site))
 ASC_C_SAME(asc_sync_inter_wait, (pipe_t pipe, int64_t id, ), wait_flag_dev(pipe, id, site))
 ASC_C_SAME(asc_sync_data_barrier, (mem_dsb_t which, ), dsb(which, site))
-
-#define ASC_C_DCCI(name, lines)                                                                    \
-    ASC_C_SAME(name, (const void *at, ), dcci(at, lines, CACHELINE_OUT, site))                     \
-    ASC_C_SAME(name##_all, (const void *at, ), dcci(at, lines, CACHELINE_ALL, site))               \
-    ASC_C_SAME(name##_out, (const void *at, ), dcci(at, lines, CACHELINE_OUT, site))
-ASC_C_DCCI(asc_dcci_single, SINGLE_CACHE_LINE)
-ASC_C_DCCI(asc_dcci_entire, ENTIRE_DATA_CACHE)
-
-// Hints, which change no result.
-inline void asc_datacache_preload(const void *, int64_t) {}
-inline void asc_icache_preload(const void *, int64_t = 0) {}
 
 #endif

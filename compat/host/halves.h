@@ -27,7 +27,11 @@ struct fp16_t {
 };
 
 struct bfloat16 {
+    struct from_bits_t {};
+    static constexpr from_bits_t from_bits() { return {}; }
+
     bfloat16() = default;
+    constexpr bfloat16(uint16_t bits, from_bits_t) : value(bits) {}
     template <typename T, typename = std::enable_if_t<std::is_arithmetic_v<T>>>
     bfloat16(T number) : value(asc_bfloat16_from_double(static_cast<double>(number)))
     {

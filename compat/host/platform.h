@@ -21,13 +21,15 @@ enum class LocalMemType { L0_A, L0_B, L0_C, L1, L2, UB, HBM, FB, BT, RESERVED };
 struct PlatFormInfos {
     uint32_t GetCoreNum() const { return launch.cores; }
 
-    // Only UB exists here. Tilings ask about the others as a habit, and get the 910B's sizes.
+    // `host` passes for a 910B, but for its UB.
     void GetLocalMemSize(const LocalMemType &memory, uint64_t &bytes) const
     {
-        const uint64_t sizes[] = {64 << 10,  64 << 10,  128 << 10,
-                                  512 << 10, 192 << 20, launch.ub_bytes};
-        if (memory > LocalMemType::UB)
-            throw std::invalid_argument("asccpu knows no size of HBM, FB or BT");
+        const bool is_host = launch.platform == ASC_PLATFORM_HOST;
+        const uint32_t *own = asc_chip_of(is_host ? ASC_PLATFORM_910B1 : launch.platform)->memory_bytes;
+        const uint64_t sizes[] = {own[ASC_L0A], own[ASC_L0B], own[ASC_L0C], own[ASC_L1], 192 << 20,
+                                  launch.ub_bytes, 0, own[ASC_FIXPIPE_BUFFER], own[ASC_BIAS_TABLE]};
+        if (memory == LocalMemType::HBM || memory >= LocalMemType::RESERVED)
+            throw std::invalid_argument("asccpu knows no size of HBM");
         bytes = sizes[static_cast<int>(memory)];
     }
 

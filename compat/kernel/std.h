@@ -48,6 +48,7 @@ using std::remove_const, std::remove_const_t, std::remove_cv, std::remove_cv_t;
 using std::remove_extent, std::remove_extent_t, std::remove_pointer, std::remove_pointer_t;
 using std::remove_reference, std::remove_reference_t, std::remove_volatile, std::remove_volatile_t;
 
+template <typename A, typename B> using IsSame = is_same<A, B>;
 template <size_t value> using Int = integral_constant<size_t, value>;
 using ignore_t = remove_const_t<decltype(ignore)>;
 

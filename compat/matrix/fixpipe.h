@@ -125,6 +125,10 @@ template <typename T = int32_t> struct FixpipeParams {
     uint8_t unitFlag = 0;
 };
 #else
+enum class ReluMode : uint8_t { NO_RELU, NORMAL_RELU, SCALAR_RELU, VECTOR_RELU };
+// The values of dualDstCtl.
+enum class McgShfMode : uint8_t { SINGLE_DST_MODE, DUAL_DST_SPLIT_M, DUAL_DST_SPLIT_N, RESERVED };
+
 struct Nz2NdParams {
     constexpr Nz2NdParams(uint16_t matrices = 1, uint16_t src_matrix = 0, uint32_t dst_matrix = 0)
         : ndNum(matrices), srcNdStride(src_matrix), dstNdStride(dst_matrix)

@@ -3,6 +3,7 @@
 #define ASCCPU_COMPAT_MATRIX_TYPES_H
 
 #include "config.h"
+#include "ref.h"
 
 #include <asccpu/matmul.h>
 
@@ -40,6 +41,17 @@ template <typename T> struct GetMmDstType {
         std::conditional_t<std::is_integral_v<T> || std::is_same_v<T, int4b_t>, int32_t, float>;
 };
 template <typename T> using GetDstType = GetMmDstType<T>;
+
+// In L0, an 8-bit float that has scales is a type of its own.
+template <typename T, bool HAS_SCALES> struct GetL0DataType {
+    using Type = T;
+};
+template <> struct GetL0DataType<asc_compat::Minifloat<ASC_E4M3>, true> {
+    using Type = mx_fp8_e4m3_t;
+};
+template <> struct GetL0DataType<asc_compat::Minifloat<ASC_E5M2>, true> {
+    using Type = mx_fp8_e5m2_t;
+};
 
 struct DataCopyOutParams {
     uint16_t cBurstNum = 0, burstLen = 0, srcStride = 0;
@@ -116,11 +128,12 @@ template <typename T> constexpr int32_t AuxGetC0Size()
 {
     return ONE_BLK_SIZE * 8 / asc_compat::bits_in<T>;
 }
-constexpr uint16_t CeilDiv(uint16_t dividend, uint16_t divisor)
+// As templates, they yield to a kernel's own of these names.
+template <int = 0> constexpr uint16_t CeilDiv(uint16_t dividend, uint16_t divisor)
 {
     return (dividend + divisor - 1) / divisor;
 }
-constexpr uint16_t CeilAlign(uint16_t value, uint16_t multiple)
+template <int = 0> constexpr uint16_t CeilAlign(uint16_t value, uint16_t multiple)
 {
     return CeilDiv(value, multiple) * multiple;
 }

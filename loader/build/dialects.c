@@ -6,19 +6,22 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Ways to compile what our usual one refuses and the device's compiler takes. */
+enum { NEWER = 1, CLANG = 2, PLAIN_ELEMENTS = 4, INTEGER_ADDRESSES = 8, WIDE_CHOICES = 16 };
+
 bool loader_needs_rewriting(const loader_survey *survey, bool is_optimised)
 {
     cxx_needs needs;
-    return !cxx_rewrite_operator(survey->text, strlen(survey->text), NULL, &needs) ||
+    return !cxx_rewrite_operator(survey->text, strlen(survey->text), false, NULL, &needs) ||
            needs.to_work || (is_optimised && needs.to_be_fast);
 }
 
-static asc_status store_rewritten(const loader_cache *cache, const char *path, const char **source)
+static asc_status store_rewritten(const loader_cache *cache, const char *path, unsigned ways, const char **source)
 {
     size_t length, result_length;
     char *text = loader_read(path, &length), *result = NULL;
     FILE *to = text ? open_memstream(&result, &result_length) : NULL;
-    const bool is_done = to && cxx_rewrite_operator(text, length, to, &(cxx_needs){0});
+    const bool is_done = to && cxx_rewrite_operator(text, length, ways & WIDE_CHOICES, to, &(cxx_needs){0});
     const asc_status status = to && fclose(to) == 0 && is_done
                                   ? loader_cache_store(cache, result, "cpp", source)
                                   : asc_fail(ASC_ERR_BUILD, "cannot read or rewrite %s", path);
@@ -27,7 +30,7 @@ static asc_status store_rewritten(const loader_cache *cache, const char *path, c
 }
 
 /* Gives the unit a preprocessed and rewritten source. */
-static asc_status rewrite(loader_build *build, loader_unit *unit)
+static asc_status rewrite(loader_build *build, loader_unit *unit, unsigned ways)
 {
     unit->prelude = NULL;
     loader_unit expanded = *unit;
@@ -37,11 +40,8 @@ static asc_status rewrite(loader_build *build, loader_unit *unit)
     LOADER_ADD(&expanded.flags, "-D__ubuf__=__ubuf__", "-D__simt_vf__=__simt_vf__");
     ASC_TRY(loader_compile(build, &expanded, 1));
     ASC_TRY(loader_explain_errors(&expanded, 1));
-    return store_rewritten(&build->compiler->cache, expanded.output, &unit->source);
+    return store_rewritten(&build->compiler->cache, expanded.output, ways, &unit->source);
 }
-
-/* Ways to compile what our usual one refuses and the device's compiler takes. */
-enum { NEWER = 1, CLANG = 2, PLAIN_ELEMENTS = 4, INTEGER_ADDRESSES = 8 };
 
 typedef struct {
     loader_build *build; /* NULL if there is no such choice */
@@ -116,6 +116,8 @@ static unsigned next_ways(unsigned ways, const char *errors, bool is_gcc)
         return ways | PLAIN_ELEMENTS;
     if (!(ways & INTEGER_ADDRESSES) && casts && strstr(errors, "GetPhyAddr"))
         return ways | INTEGER_ADDRESSES;
+    if (!(ways & WIDE_CHOICES) && (strstr(errors, "operands to '?:'") || strstr(errors, "conditional expression is ambiguous")))
+        return ways | WIDE_CHOICES;
     if (!is_gcc || ways & CLANG)
         return ways;
     if (!(ways & NEWER) && may_want_newer_dialect(errors))
@@ -129,7 +131,7 @@ static asc_status compile_in(loader_build *build, const loader_kernel_source *so
     choice other = in_dialect(build, source->unit, ways);
     if (!other.build)
         return ASC_OK;
-    ASC_TRY(source->is_rewritten ? rewrite(other.build, &other.unit) : ASC_OK);
+    ASC_TRY(source->is_rewritten || ways & WIDE_CHOICES ? rewrite(other.build, &other.unit, ways) : ASC_OK);
     ASC_TRY(loader_compile(other.build, &other.unit, 1));
     *result = other.unit;
     return ASC_OK;
@@ -164,7 +166,7 @@ asc_status loader_compile_kernels(loader_build *build, const loader_kernel_sourc
         loader_unit known = {0};
         ASC_TRY(ways ? compile_in(build, &sources[i], (unsigned)strtoul(ways, NULL, 10), &known) : ASC_OK);
         units[i] = known.output ? known : *sources[i].unit;
-        ASC_TRY(!known.output && sources[i].is_rewritten ? rewrite(build, &units[i]) : ASC_OK);
+        ASC_TRY(!known.output && sources[i].is_rewritten ? rewrite(build, &units[i], 0) : ASC_OK);
     }
     for (bool goes_on = true; goes_on;) {
         ASC_TRY(loader_compile(build, units, count));

@@ -69,10 +69,36 @@ static void call_for_variable(cxx_tokens *tokens, const char *name)
         }
 }
 
-void cxx_rewrite_variables(cxx_tokens *tokens)
+static bool is_declared(const cxx_tokens *tokens, const char *type)
+{
+    for (size_t i = 1; i < tokens->count; i++)
+        if (!tokens->items[i].is_system && cxx_is(tokens, i, type) &&
+            cxx_is_among(tokens, i - 1, "struct class using typename"))
+            return true;
+    return false;
+}
+
+/* Were it always in our namespace, a program's own type of that name would be ambiguous. */
+static void lend_tuple(cxx_tokens *tokens, const char *name)
+{
+    const bool is_free = !is_declared(tokens, name);
+    for (size_t i = 1; i < tokens->count; i++) {
+        if (tokens->items[i].is_system || !cxx_is(tokens, i, name) || !cxx_is(tokens, i + 1, "<"))
+            continue;
+        const bool is_qualified = cxx_is(tokens, i - 1, "::");
+        if (is_qualified ? cxx_is(tokens, i - 2, "AscendC") : is_free) {
+            cxx_erase(tokens, i, i + 1);
+            cxx_insert(tokens, &tokens->items[i].after, "%sStd::tuple", is_qualified ? "" : "AscendC::");
+        }
+    }
+}
+
+void cxx_rewrite_names(cxx_tokens *tokens)
 {
     call_for_variable(tokens, "block_idx");
     call_for_variable(tokens, "block_num");
+    lend_tuple(tokens, "Shape");
+    lend_tuple(tokens, "Stride");
 }
 
 size_t cxx_rewrite_builtins(cxx_tokens *tokens)

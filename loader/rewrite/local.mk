@@ -2,6 +2,7 @@
 rewriter_sources = \
   loader/rewrite/arrays.c \
   loader/rewrite/builtins.c \
+  loader/rewrite/choices.c \
   loader/rewrite/kernels.c \
   loader/rewrite/launchers.c \
   loader/rewrite/launches.c \

@@ -7,8 +7,9 @@ bool cxx_rewrite(const char *text, size_t length, uint64_t unit, FILE *to, cxx_s
     cxx_tokens tokens;
     bool is_done = cxx_tokens_read(text, length, &tokens);
     if (is_done) {
-        cxx_rewrite_variables(&tokens);
+        cxx_rewrite_names(&tokens);
         cxx_rewrite_builtins(&tokens);
+        cxx_rewrite_choices(&tokens);
         cxx_rewrite_arrays(&tokens);
         cxx_rewrite_loops(&tokens, true);
         cxx_rewrite_kernels(&tokens, unit, summary);
@@ -20,11 +21,13 @@ bool cxx_rewrite(const char *text, size_t length, uint64_t unit, FILE *to, cxx_s
     return is_done;
 }
 
-bool cxx_rewrite_operator(const char *text, size_t length, FILE *to, cxx_needs *needs)
+bool cxx_rewrite_operator(const char *text, size_t length, bool with_choices, FILE *to, cxx_needs *needs)
 {
     cxx_tokens tokens;
     bool is_done = cxx_tokens_read(text, length, &tokens);
     if (is_done) {
+        if (with_choices)
+            cxx_rewrite_choices(&tokens);
         needs->to_work = cxx_rewrite_builtins(&tokens) > 0;
         needs->to_work |= cxx_rewrite_arrays(&tokens) > 0;
         needs->to_work |= cxx_erase_launches(&tokens) > 0;

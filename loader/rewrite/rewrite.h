@@ -20,7 +20,7 @@ bool cxx_rewrite(const char *text, size_t length, uint64_t unit, FILE *to, cxx_s
 typedef struct {
     bool to_work, to_be_fast;
 } cxx_needs;
-bool cxx_rewrite_operator(const char *text, size_t length, FILE *to, cxx_needs *needs);
+bool cxx_rewrite_operator(const char *text, size_t length, bool with_choices, FILE *to, cxx_needs *needs);
 
 /* The passes. Most return how many places they changed. */
 size_t cxx_rewrite_launches(cxx_tokens *tokens);
@@ -29,7 +29,8 @@ void cxx_rewrite_kernels(cxx_tokens *tokens, uint64_t unit, cxx_summary *summary
 size_t cxx_rewrite_arrays(cxx_tokens *tokens);
 size_t cxx_rewrite_loops(cxx_tokens *tokens, bool with_kernels);
 size_t cxx_rewrite_builtins(cxx_tokens *tokens);
-void cxx_rewrite_variables(cxx_tokens *tokens);
+void cxx_rewrite_choices(cxx_tokens *tokens);
+void cxx_rewrite_names(cxx_tokens *tokens);
 
 #define CXX_THREAD_WORDS "threadIdx GetThreadIdx"
 

@@ -31,7 +31,12 @@ def soc_name(definition: Definition) -> str:
     return _SOC_NAMES.get(definition.chip, definition.chip.capitalize())
 
 
-def import_file(path: Path) -> ModuleType:
+def spellings(attribute: str) -> tuple[str, ...]:
+    """For one whose name Python or NumPy has taken."""
+    return attribute, f"{attribute}_", f"{attribute}_in__"
+
+
+def import_file(path: Path, **given: object) -> ModuleType:
     """As a script would be, it can import what lies beside it."""
     name = f"asccpu_reference_{abs(hash(path.resolve()))}"
     spec = importlib.util.spec_from_file_location(name, path)
@@ -39,6 +44,7 @@ def import_file(path: Path) -> ModuleType:
         raise TestError(f"{path} is no Python file")
     with _turn:
         module = sys.modules[name] = importlib.util.module_from_spec(spec)
+        vars(module).update(given)
         folder = str(path.resolve().parent)
         sys.path.insert(0, folder)
         before = set(sys.modules)
@@ -98,6 +104,7 @@ class Callee:
     named: frozenset[str]  # its parameters, and the strings that it may look up in **kwargs
     takes_any: bool
     required: tuple[str, ...]  # by position; past these, an absent input is left out
+    derived: frozenset[str] = frozenset()  # parameters that are None unless given
     works_in_place: bool = False  # if it returns None
 
     @classmethod
@@ -112,17 +119,22 @@ class Callee:
         )
         by_place = [x for x in parameters if x.kind in (x.POSITIONAL_ONLY, x.POSITIONAL_OR_KEYWORD)]
         required = tuple(x.name for x in by_place if x.default is x.empty)
-        return cls(function, frozenset(named), takes_any, required)
+        derived = frozenset(x.name for x in parameters if x.default is None)
+        return cls(function, frozenset(named), takes_any, required, derived)
 
     def __call__(
         self, definition: Definition, case: Case, outputs: Sequence[Operand], is_shipped: bool
     ) -> Any:
         arrays = [(x.port, _as_shipped(x) if is_shipped else x.array.copy()) for x in case.inputs]
         inputs = list(group(definition.inputs, arrays))
-        defaults = {x.name: x.default for x in definition.attributes.values() if not x.is_required}
+        defaults = {
+            x.name: x.default
+            for x in definition.attributes.values()
+            if not x.is_required and not (is_shipped and x.name in self.derived)
+        }
         keywords = {}
         for name, value in (defaults | case.attributes).items():
-            word = name if name in self.named or f"{name}_" not in self.named else f"{name}_"
+            word = next((x for x in spellings(name) if x in self.named), name)
             if self.takes_any or word in self.named:
                 keywords[word] = value
         least = sum(name not in keywords for name in self.required)

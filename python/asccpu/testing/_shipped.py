@@ -2,7 +2,7 @@
 
 import inspect
 import pkgutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -28,7 +28,8 @@ def _pick(module: ModuleType, table: Any, names: Sequence[str]) -> Any:
 
 def _by_name(module: ModuleType, names: Sequence[str], suffix: str) -> Any:
     wanted = suffix, *(_plain(name) + suffix for name in names)
-    return next((value for name, value in vars(module).items() if _plain(name) in wanted), None)
+    found = (value for name, value in vars(module).items() if _plain(name) in wanted)
+    return next(filter(callable, found), None)
 
 
 def _spec(module: ModuleType, names: Sequence[str]) -> Any:
@@ -67,11 +68,17 @@ def _tolerances(spec: Any) -> dict[str, Tolerance]:
     return found
 
 
+def _register_golden(_operators: Sequence[str]) -> Callable[[Function], Function]:
+    """Older files use this decorator without importing it."""
+    return lambda function: function
+
+
 def shipped(folder: Path, definition: Definition) -> Reference | None:
     path = folder / "tests/assets/golden.py"
     if not path.exists():
         return None
-    module, names = import_file(path), (definition.name, folder.name)
+    module = import_file(path, register_golden=_register_golden)
+    names = definition.name, folder.name
     compute = _function(module, "__golden__", "golden", names) or _by_name(module, names, "golden")
     compute = compute or _by_name(module, names, "")  # a table may misspell it
     if not callable(compute):

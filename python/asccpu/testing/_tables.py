@@ -14,7 +14,7 @@ from .._handle import Operand
 from . import _arrays
 from ._case import Case, Settings, Tensor, Tolerance, size_of
 from ._judge import TOO_LARGE
-from ._reference import soc_name
+from ._reference import soc_name, spellings
 from ._sheets import MalformedError, Row
 
 OTHER_CHIP = "it is for another chip"
@@ -144,7 +144,7 @@ def _tolerances(row: Row, outputs: Sequence[Operand]) -> dict[int, Tolerance]:
 def _attributes(given: dict[str, Any], definition: Definition) -> dict[str, Any]:
     values = {}
     for name, attribute in definition.attributes.items():
-        value: Any = given.get(name)
+        value: Any = next((given[x] for x in spellings(name) if x in given), None)
         if attribute.type is int and isinstance(value, float) and value.is_integer():
             value = int(value)
         if attribute.type is not str and not attribute.is_list and _is_sequence(value):
