@@ -15,6 +15,7 @@ python_testing = \
   python/asccpu/testing/_compare.py \
   python/asccpu/testing/_generator.py \
   python/asccpu/testing/_judge.py \
+  python/asccpu/testing/_kit.py \
   python/asccpu/testing/_layout.py \
   python/asccpu/testing/_maker.py \
   python/asccpu/testing/_recipes.py \

@@ -54,6 +54,7 @@ library_sources += \
   runtime/memory/copy.c \
   runtime/memory/elements.c \
   runtime/memory/event.c \
+  runtime/memory/event.h \
   runtime/memory/format.c \
   runtime/memory/gm.c \
   runtime/memory/loop_mode.c \

@@ -221,9 +221,11 @@ void fixpipe(Site site, asc_ref dst, asc_local src, AscendC::CO2Layout layout, a
 
 #if __NPU_ARCH__ == 3510
 template <typename T, AscendC::CO2Layout layout>
-void fixpipe(Site site, asc_ref dst, asc_local src, AscendC::CO2Layout, asc_ref scales,
+void fixpipe(Site site, asc_ref dst, asc_local src, AscendC::CO2Layout configured, asc_ref scales,
              const AscendC::FixpipeParamsArch3510<layout> &p)
 {
+    if (configured != layout)
+        asc_trap_at(site, "Fixpipe's parameters are for another layout than its config");
     asc_fixpipe_params params = fixpipe_params(p, layout, p.deqScalar, scales);
     params.finish.relu = p.reluEn, params.split_channels = p.isChannelSplit;
     params.delivery = delivery_of(p.dualDstCtl, p.subBlockId);
@@ -266,7 +268,9 @@ void copy_from_l0c(Site site, asc_ref dst, asc_local src, const AscendC::DataCop
     const CO2Layout layout = p.nz2ndEn ? CO2Layout::ROW_MAJOR
                              : to_dn   ? CO2Layout::COLUMN_MAJOR
                                        : CO2Layout::NZ;
-    asc_fixpipe_params params = fixpipe_params(p, layout, set.scale, asc_ref_of(set.scales));
+    // Until the register is set, the scales are at the start of their buffer.
+    const asc_local scales = asc_local_memory(set.scales) == ASC_FIXPIPE_BUFFER ? set.scales : asc_local_of_address(ASC_FIXPIPE_BUFFER, 0, ASC_UINT64);
+    asc_fixpipe_params params = fixpipe_params(p, layout, set.scale, asc_ref_of(scales));
     params.delivery = delivery;
     params.finish.relu = p.reluPre, params.split_channels = p.channelSplit;
     if (layout != CO2Layout::NZ) {
@@ -283,14 +287,16 @@ void copy_from_l0c(Site site, asc_ref dst, asc_local src, const AscendC::DataCop
 
 namespace AscendC {
 
+// The parameters have a layout of their own, as GCC cannot read a function's static `config` in
+// their type.
 #define ASC_COMPAT_FIXPIPE(To, ...)                                                                \
-    template <typename T, typename U, const FixpipeConfig &config = CFG_ROW_MAJOR>                 \
+    template <typename T, typename U, const FixpipeConfig &config = CFG_ROW_MAJOR, CO2Layout layout = config.format> \
     void Fixpipe(const To<T> &dst, const LocalTensor<U> &src, const __VA_ARGS__ &params,           \
                  ASC_CALLER)                                                                       \
     {                                                                                              \
         asc_compat::fixpipe<T>(site, asc_compat::ref_of(dst), src.asc, config.format, {}, params); \
     }                                                                                              \
-    template <typename T, typename U, const FixpipeConfig &config = CFG_ROW_MAJOR>                 \
+    template <typename T, typename U, const FixpipeConfig &config = CFG_ROW_MAJOR, CO2Layout layout = config.format> \
     void Fixpipe(const To<T> &dst, const LocalTensor<U> &src, const LocalTensor<uint64_t> &scales, \
                  const __VA_ARGS__ &params, ASC_CALLER)                                            \
     {                                                                                              \
@@ -300,8 +306,8 @@ namespace AscendC {
 ASC_COMPAT_FIXPIPE(GlobalTensor, FixpipeParamsV220)
 ASC_COMPAT_FIXPIPE(LocalTensor, FixpipeParamsV220)
 #if __NPU_ARCH__ == 3510
-ASC_COMPAT_FIXPIPE(GlobalTensor, FixpipeParamsArch3510<config.format>)
-ASC_COMPAT_FIXPIPE(LocalTensor, FixpipeParamsArch3510<config.format>)
+ASC_COMPAT_FIXPIPE(GlobalTensor, FixpipeParamsArch3510<layout>)
+ASC_COMPAT_FIXPIPE(LocalTensor, FixpipeParamsArch3510<layout>)
 #else
 ASC_COMPAT_FIXPIPE(GlobalTensor, FixpipeParams<U>)
 ASC_COMPAT_FIXPIPE(LocalTensor, FixpipeParams<U>)

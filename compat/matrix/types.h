@@ -124,6 +124,8 @@ ASC_COMPAT_POLICY(SplitNMatmulPolicy, ASC_HALF_OF_TILE_COLUMNS)
 } // namespace Impl::Detail
 
 // Kernels lean on these, which the toolkit's Matmul leaks.
+template <typename A, typename B> constexpr bool IsSameTypeV = std::is_same_v<A, B>;
+template <typename T, typename... Among> constexpr bool IsTypeOneOfV = SupportType<T, Among...>();
 template <typename T> constexpr int32_t AuxGetC0Size()
 {
     return ONE_BLK_SIZE * 8 / asc_compat::bits_in<T>;

@@ -79,9 +79,10 @@ ASC_COMPAT_HIGH_PRODUCT(__umulhi, unsigned)
 ASC_COMPAT_HIGH_PRODUCT(__mul64hi, long long)
 ASC_COMPAT_HIGH_PRODUCT(__umul64hi, unsigned long long)
 
-inline long long __mul_i32toi64(int a, int b)
+template <typename A, typename B> auto __mul_i32toi64(A a, B b)
 {
-    return static_cast<long long>(a) * b;
+    using Wide = std::conditional_t<std::is_signed_v<decltype(a * b)>, long long, unsigned long long>;
+    return static_cast<Wide>(a) * static_cast<Wide>(b);
 }
 inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selector)
 {

@@ -67,6 +67,7 @@ struct asc_queue {
 typedef struct asc_pipe_state {
     uint32_t used[ASC_MEMORIES];
     uint8_t buffer_count, queue_count;
+    uint8_t flags_lent;                           /* a bit for each id; see event.c */
     bool has_events;                              /* the next two are cleared at their first use */
     uint8_t reserved_ids[ASC_EVENTS];             /* a bit for each id */
     uint8_t flags_set[ASC_EVENTS][ASC_EVENT_IDS]; /* sets that no wait has taken yet */

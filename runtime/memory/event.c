@@ -1,4 +1,6 @@
 /* Events and barriers between one core's pipes. */
+#include "runtime/memory/event.h"
+
 #include "runtime/core/record.h"
 
 #include <asccpu/event.h>
@@ -31,13 +33,51 @@ static asc_block *enter_event(asc_site site, const char *call, asc_event event, 
 
 /* The device's flag is one bit, and a second set is undefined there rather than sure to hang. So
  * sets are counted, and only a wait that nothing could ever end is a fault. */
+static void set_flag(asc_block *block, asc_event event, uint32_t id)
+{
+    if (block->check)
+        ASC_NOTICE(block, ASC_FLAG_SET, .event = event, .index = id);
+    block->pipe.flags_set[event][id] += block->pipe.flags_set[event][id] < UINT8_MAX;
+}
+
+static void wait_flag(asc_block *block, asc_event event, uint32_t id)
+{
+    if (block->check)
+        ASC_NOTICE(block, ASC_FLAG_WAITED, .event = event, .index = id);
+    if (block->pipe.flags_set[event][id] > 0)
+        block->pipe.flags_set[event][id]--;
+    else if (!block->check)
+        asc_fault(block, ASC_ERR_KERNEL,
+                  "flag %" PRIu32 " of %s_%s is not set, so the device would wait forever", id,
+                  asc_pipe_name(asc_event_source(event)), asc_pipe_name(asc_event_waiter(event)));
+}
+
 void asc_set_flag_at(asc_site site, asc_event event, uint32_t id)
 {
     asc_block *block = enter_event(site, "asc_set_flag", event, id);
-    if (block && block->check)
-        ASC_NOTICE(block, ASC_FLAG_SET, .event = event, .index = id);
-    else if (block && block->pipe.flags_set[event][id] < UINT8_MAX)
-        block->pipe.flags_set[event][id]++;
+    if (block)
+        set_flag(block, event, id);
+}
+
+/* A cube core's pipe starts with these flags of M_MTE1 set, and waits for them at its end. Most
+ * kernels set their own, so one is set here only when a wait needs it. */
+enum { PIPE_FLAGS = 3 };
+
+static void lend_flag(asc_block *block, uint32_t id)
+{
+    asc_pipe_state *pipe = &block->pipe;
+    if (id < PIPE_FLAGS && pipe->buffer_count && !pipe->flags_set[ASC_M_MTE1][id] &&
+        !(pipe->flags_lent & 1U << id)) {
+        pipe->flags_lent |= (uint8_t)(1U << id);
+        set_flag(block, ASC_M_MTE1, id);
+    }
+}
+
+void asc_take_back_flags(asc_block *block)
+{
+    for (uint32_t id = 0; id < PIPE_FLAGS; id++)
+        if (block->pipe.flags_lent & 1U << id)
+            wait_flag(block, ASC_M_MTE1, id);
 }
 
 void asc_wait_flag_at(asc_site site, asc_event event, uint32_t id)
@@ -45,15 +85,9 @@ void asc_wait_flag_at(asc_site site, asc_event event, uint32_t id)
     asc_block *block = enter_event(site, "asc_wait_flag", event, id);
     if (!block)
         return;
-    if (block->check) {
-        ASC_NOTICE(block, ASC_FLAG_WAITED, .event = event, .index = id);
-        return;
-    }
-    if (block->pipe.flags_set[event][id] == 0)
-        asc_fault(block, ASC_ERR_KERNEL,
-                  "flag %" PRIu32 " of %s_%s is not set, so the device would wait forever", id,
-                  asc_pipe_name(asc_event_source(event)), asc_pipe_name(asc_event_waiter(event)));
-    block->pipe.flags_set[event][id]--;
+    if (event == ASC_M_MTE1)
+        lend_flag(block, id);
+    wait_flag(block, event, id);
 }
 
 static uint32_t free_id(asc_block *block, asc_event event)

@@ -1,4 +1,5 @@
 /* The pipe: its queues and scratch buffers. A tensor's `buffer` is its buffer's index plus one. */
+#include "runtime/memory/event.h"
 #include "runtime/memory/ub.h"
 
 #include <asccpu/queue.h>
@@ -226,6 +227,7 @@ void asc_pipe_reset_at(asc_site site)
     asc_block *block = asc_block_enter(site, "asc_pipe_reset");
     if (!block)
         return;
+    asc_take_back_flags(block);
     ASC_NOTICE(block, ASC_PIPE_RESET);
     asc_pipe_clear(&block->pipe);
 }

@@ -2,12 +2,13 @@
 
 import inspect
 import pkgutil
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from .._definition import Definition
+from . import _kit
 from ._case import TestError, Tolerance
 from ._reference import Callee, Function, Reference, import_file
 
@@ -68,16 +69,12 @@ def _tolerances(spec: Any) -> dict[str, Tolerance]:
     return found
 
 
-def _register_golden(_operators: Sequence[str]) -> Callable[[Function], Function]:
-    """Older files use this decorator without importing it."""
-    return lambda function: function
-
-
 def shipped(folder: Path, definition: Definition) -> Reference | None:
     path = folder / "tests/assets/golden.py"
     if not path.exists():
         return None
-    module = import_file(path, register_golden=_register_golden)
+    _kit.stand_in()
+    module = import_file(path, register_golden=_kit.register_golden)
     names = definition.name, folder.name
     compute = _function(module, "__golden__", "golden", names) or _by_name(module, names, "golden")
     compute = compute or _by_name(module, names, "")  # a table may misspell it
