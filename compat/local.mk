@@ -9,7 +9,8 @@ compat_files = \
   compat/acl/nn_library.h \
   compat/acl/profiling.h \
   compat/aliases.txt \
-  compat/c_api/cache.h compat/c_api/cube.h \
+  compat/c_api/cache.h \
+  compat/c_api/cube.h \
   compat/c_api/operands.h \
   compat/c_api/scalar.h \
   compat/c_api/simd.h \

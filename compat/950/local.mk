@@ -5,9 +5,11 @@ compat_files += \
   compat/950/modes.h \
   compat/950/raw.h \
   compat/950/tensors.h \
+  compat/c_api/chip_950.h \
   compat/c_api/register_memory.h \
   compat/c_api/registers.h \
   compat/kernel/minifloats.h \
+  compat/matrix/packed.h \
   compat/registers/arithmetic.h \
   compat/registers/cast.h \
   compat/registers/masks.h \

@@ -29,6 +29,11 @@ ASC_C_SAME(asc_get_rsvd_count, (), get_rsvd_cnt(site))
 ASC_C_SAME(asc_set_ffts_base_addr, (uint64_t address, ), set_ffts_base_addr(address))
 ASC_C_SAME(asc_set_deq_scale, (half scale, ), set_deqscale(scale, site))
 
+template <typename T> void asc_store_dev(T *address, asc_compat::Given<T> value, ASC_CALLER)
+{
+    st_dev(value, address, 0, site);
+}
+
 // Between a group's cube core and its vector cores.
 ASC_C_SAME(asc_sync_block_arrive, (pipe_t pipe, int64_t id, ),
            asc_cross_core_set_at(site, asc_flag_mode(2), asc_pipe(pipe), id))

@@ -7,6 +7,7 @@
 #include "vector.h"
 
 #if __NPU_ARCH__ == 3510
+#include "chip_950.h"
 #include "register_memory.h"
 #endif
 

@@ -2,6 +2,7 @@
 #ifndef ASCCPU_COMPAT_C_API_VECTOR_H
 #define ASCCPU_COMPAT_C_API_VECTOR_H
 
+#include "../intrinsics/address_lists.h"
 #include "../kernel/kernel.h"
 #include "operands.h"
 
@@ -222,6 +223,45 @@ void asc_mrgsort4(T *dst, T *const *src, uint8_t times, uint16_t first, uint16_t
               first | uint64_t{second} << 16 | uint64_t{third} << 32 | uint64_t{fourth} << 48,
               times | (lists & 15) << 8 | stops << 12, site);
 }
+
+template <typename T> void asc_set_va_reg(ub_addr8_t name, T *const *addresses)
+{
+    set_va_reg_sb(name, reinterpret_cast<const uint64_t *>(addresses));
+}
+#define ASC_C_TO_5HD(bits)                                                                         \
+    inline void asc_transto5hd_b##bits(ub_addr8_t dst, ub_addr8_t src, uint8_t times, uint16_t dst_repeat, uint16_t src_repeat, bool dst_high = false, bool src_high = false, ASC_CALLER) \
+    {                                                                                              \
+        scatter_vnchwconv_b##bits(dst, src, times, dst_repeat, src_repeat, dst_high, src_high, site); \
+    } \
+    inline void asc_transto5hd_b##bits##_sync(ub_addr8_t dst, ub_addr8_t src, uint8_t times, uint16_t dst_repeat, uint16_t src_repeat, bool dst_high = false, bool src_high = false, ASC_CALLER) \
+    { \
+        asc_transto5hd_b##bits(dst, src, times, dst_repeat, src_repeat, dst_high, src_high, site); \
+        pipe_barrier(PIPE_ALL, site); \
+    }
+ASC_C_TO_5HD(8)
+ASC_C_TO_5HD(16)
+ASC_C_TO_5HD(32)
+#undef ASC_C_TO_5HD
+
+template <typename T> void asc_transpose_sync(T *dst, const T *src, ASC_CALLER)
+{
+    asc_transpose(dst, src, site);
+    pipe_barrier(PIPE_ALL, site);
+}
+template <typename T>
+void asc_bitsort_sync(T *dst, const T *scores, const uint32_t *indices, int32_t times, ASC_CALLER)
+{
+    asc_bitsort(dst, scores, indices, times, site);
+    pipe_barrier(PIPE_ALL, site);
+}
+template <typename T>
+void asc_mrgsort4_sync(T *dst, T *const *src, uint8_t times, uint16_t first, uint16_t second,
+                       uint16_t third, uint16_t fourth, bool stops, uint8_t lists, ASC_CALLER)
+{
+    asc_mrgsort4(dst, src, times, first, second, third, fourth, stops, lists, site);
+    pipe_barrier(PIPE_ALL, site);
+}
+
 inline void asc_get_vms4_sr(uint16_t *counts, ASC_CALLER)
 {
     AscendC::GetMrgSortResult(counts[0], counts[1], counts[2], counts[3], site);

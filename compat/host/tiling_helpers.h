@@ -12,39 +12,39 @@ inline platform_ascendc::PlatformAscendC asc_platform_of(const gert::TilingParse
     return platform_ascendc::PlatformAscendC(context->GetPlatformInfo());
 }
 
-inline uint32_t GetAivCoreNum(const gert::TilingParseContext *context)
+template <typename = void> uint32_t GetAivCoreNum(const gert::TilingParseContext *context)
 {
     return asc_platform_of(context).GetCoreNumAiv();
 }
-inline uint32_t GetAicCoreNum(const gert::TilingParseContext *context)
+template <typename = void> uint32_t GetAicCoreNum(const gert::TilingParseContext *context)
 {
     return asc_platform_of(context).GetCoreNumAic();
 }
-inline uint32_t GetUbSize(const gert::TilingParseContext *context)
+template <typename = void> uint32_t GetUbSize(const gert::TilingParseContext *context)
 {
     return static_cast<uint32_t>(context->GetPlatformInfo()->launch.ub_bytes);
 }
-inline uint32_t GetWorkspaceSize(const gert::TilingParseContext *context)
+template <typename = void> uint32_t GetWorkspaceSize(const gert::TilingParseContext *context)
 {
     return asc_platform_of(context).GetLibApiWorkSpaceSize();
 }
-constexpr uint32_t GetCacheLineSize(const gert::TilingParseContext *)
+template <typename = void> constexpr uint32_t GetCacheLineSize(const gert::TilingParseContext *)
 {
     return 256;
 }
-constexpr uint32_t GetSectorCacheLineSize(const gert::TilingParseContext *)
+template <typename = void> constexpr uint32_t GetSectorCacheLineSize(const gert::TilingParseContext *)
 {
     return 128;
 }
-constexpr uint32_t GetNddmaDcacheSize(const gert::TilingParseContext *)
+template <typename = void> constexpr uint32_t GetNddmaDcacheSize(const gert::TilingParseContext *)
 {
     return 8 << 10;
 }
-constexpr uint32_t GetSimtMaxThreadNum(const gert::TilingParseContext *)
+template <typename = void> constexpr uint32_t GetSimtMaxThreadNum(const gert::TilingParseContext *)
 {
     return 2048;
 }
-constexpr uint32_t GetSimtMaxDCacheSize(const gert::TilingParseContext *)
+template <typename = void> constexpr uint32_t GetSimtMaxDCacheSize(const gert::TilingParseContext *)
 {
     return 128 << 10;
 }

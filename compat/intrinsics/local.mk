@@ -1,4 +1,5 @@
 compat_files += \
+  compat/intrinsics/address_lists.h \
   compat/intrinsics/bits.h \
   compat/intrinsics/casts.h \
   compat/intrinsics/copies.h \

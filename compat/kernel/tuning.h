@@ -15,6 +15,7 @@ inline int64_t GetICachePreloadStatus()
 template <typename T> void DataCachePreload(const GlobalTensor<uint64_t> &, T) {}
 inline void MetricsProfStart() {}
 inline void MetricsProfStop() {}
+template <auto pipe, uint16_t index> void MarkStamp() {}
 
 [[gnu::noinline]] inline int64_t GetProgramCounter()
 {

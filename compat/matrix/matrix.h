@@ -8,6 +8,7 @@
 #include "mmad.h"
 #if __NPU_ARCH__ == 3510
 #include "intrinsics_950.h"
+#include "packed.h"
 #endif
 
 #endif

@@ -79,6 +79,10 @@ ASC_COMPAT_HIGH_PRODUCT(__umulhi, unsigned)
 ASC_COMPAT_HIGH_PRODUCT(__mul64hi, long long)
 ASC_COMPAT_HIGH_PRODUCT(__umul64hi, unsigned long long)
 
+inline void __trap(ASC_CALLER)
+{
+    asc_trap_at(site, "the kernel called __trap");
+}
 template <typename A, typename B> auto __mul_i32toi64(A a, B b)
 {
     using Wide = std::conditional_t<std::is_signed_v<decltype(a * b)>, long long, unsigned long long>;

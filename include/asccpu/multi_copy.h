@@ -44,4 +44,11 @@ ASC_API void asc_copy_in_axes_at(asc_site site, asc_local dst, asc_global src,
                                  const asc_copy_axis *axes, uint32_t count, const void *padding);
 #define asc_copy_in_axes(...) asc_copy_in_axes_at(ASC_HERE, __VA_ARGS__)
 
+/* Where the device's interface for C keeps such a copy's settings. They start as zeros. */
+typedef struct asc_axis_registers {
+    asc_copy_axis axes[ASC_MAX_COPY_AXES];
+    uint64_t padding;
+} asc_axis_registers;
+ASC_API __attribute__((returns_nonnull)) asc_axis_registers *asc_axis_registers_of_block(void);
+
 #endif

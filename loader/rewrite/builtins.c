@@ -101,6 +101,31 @@ void cxx_rewrite_names(cxx_tokens *tokens)
     lend_tuple(tokens, "Stride");
 }
 
+/* The variable of the `for (T i = 0;` whose braces are the nearest around this token; or 0. */
+static size_t loop_variable(const cxx_tokens *tokens, size_t i)
+{
+    const size_t brace = cxx_enclosing(tokens, i);
+    if (!cxx_is(tokens, brace, "{") || !cxx_is(tokens, brace - 1, ")"))
+        return 0;
+    const size_t head = tokens->items[brace - 1].partner;
+    const size_t equals = cxx_find(tokens, head + 1, brace - 1, "= ;");
+    return cxx_is(tokens, head - 1, "for") && cxx_is(tokens, equals, "=") && cxx_is(tokens, equals + 1, "0")
+               ? equals - 1
+               : 0;
+}
+
+static bool passes_turn(cxx_tokens *tokens, size_t i)
+{
+    if (!cxx_is_among(tokens, i, "asc_create_iter_reg_b8 asc_create_iter_reg_b16 asc_create_iter_reg_b32") ||
+        !cxx_is(tokens, i + 1, "(") || !tokens->items[i + 1].partner)
+        return false;
+    const size_t variable = loop_variable(tokens, i);
+    if (cxx_is_word(tokens, variable))
+        cxx_insert(tokens, &tokens->items[tokens->items[i + 1].partner].before, ", %.*s",
+                   (int)tokens->items[variable].length, tokens->items[variable].text);
+    return variable != 0;
+}
+
 size_t cxx_rewrite_builtins(cxx_tokens *tokens)
 {
     size_t count = 0;
@@ -115,7 +140,7 @@ size_t cxx_rewrite_builtins(cxx_tokens *tokens)
         } else if (cxx_is(tokens, i, "__cce_get_tile_ptr") && is_for_ub(tokens, i)) {
             cxx_erase(tokens, i, i + 1);
             cxx_insert(tokens, &tokens->items[i].after, "asc_ub_tile_ptr");
-        } else {
+        } else if (!passes_turn(tokens, i)) {
             continue;
         }
         count++;

@@ -1,5 +1,5 @@
 /* Our half is a class that converts to and from float, so C++ cannot choose a type for
- * `c ? a_half : a_float`. Where one side is a variable and the other is computed, this pass hands
+ * `c ? a_half : a_float`. Where one side is a variable and the other is a number or a sum, this pass hands
  * the variable to a call that widens a half and leaves any other type as it is. */
 #include "loader/rewrite/rewrite.h"
 
@@ -21,10 +21,9 @@ static size_t end_of_variable(const cxx_tokens *tokens, size_t i)
     return i;
 }
 
-static bool is_fraction(const cxx_token *token)
+static bool is_number(const cxx_token *token)
 {
-    return token->kind == CXX_LITERAL && !strchr("\"'", token->text[token->length - 1]) &&
-           memchr(token->text, '.', token->length);
+    return token->kind == CXX_LITERAL && strchr("0123456789.", *token->text);
 }
 
 static size_t end_of_operand(const cxx_tokens *tokens, size_t i)
@@ -40,7 +39,7 @@ static bool is_computed(const cxx_tokens *tokens, size_t first)
         first++;
     const size_t end = end_of_operand(tokens, first);
     return end > first && !cxx_find(tokens, first, end, "=") &&
-           (is_fraction(&tokens->items[end - 1]) || cxx_is(tokens, first, "float") ||
+           (is_number(&tokens->items[end - 1]) || cxx_is(tokens, first, "float") ||
             (cxx_is(tokens, first, "(") && cxx_is(tokens, first + 1, "float")) ||
             (cxx_is(tokens, first, "static_cast") && cxx_is(tokens, first + 2, "float")) ||
             cxx_find(tokens, first + 1, end, "+ - * /"));

@@ -13,6 +13,7 @@ enum { FIRST_PATIENCE = 64, MOST_PATIENCE = 1024, LONGEST_WINDOW = 1 << 20 };
 
 _Thread_local asc_block *asc_current_block __attribute__((tls_model("initial-exec")));
 _Thread_local asc_block *asc_current_vector_block __attribute__((tls_model("initial-exec")));
+ASC_THREAD_LOCAL asc_dim3 asc_simt_block, asc_simt_block_count;
 _Thread_local asc_shortcut_state asc_shortcuts __attribute__((tls_model("initial-exec")));
 
 void asc_block_reset(asc_block *block)

@@ -5,12 +5,18 @@
 #include "runtime/core/block.h"
 
 #include <asccpu/shortcuts.h>
+#include <asccpu/threads.h>
 
 static inline void asc_make_current(asc_block *block)
 {
     const bool is_vector = block->core == ASC_VECTOR_CORE;
     asc_current_block = block;
     asc_current_vector_block = is_vector ? block : NULL;
+    /* Kernels read these outside their SIMT functions too. */
+    if (!block->simt) {
+        asc_simt_block = (asc_dim3){block->idx};
+        asc_simt_block_count = (asc_dim3){block->num, 1, 1};
+    }
     asc_shortcuts = (asc_shortcut_state){block->ub,
                                          is_vector && !block->observed ? block->ub_bytes : 0,
                                          0,

@@ -33,6 +33,12 @@ asc_copy_loop asc_get_copy_loop(asc_copy_direction direction, uint32_t level)
                : (asc_copy_loop){1};
 }
 
+asc_axis_registers *asc_axis_registers_of_block(void)
+{
+    static _Thread_local asc_axis_registers outside_a_kernel;
+    return asc_current_block ? &asc_registers_of(asc_current_block)->axes : &outside_a_kernel;
+}
+
 bool asc_next_turn(const asc_copy_loop *loops, uint64_t done, asc_local *local, asc_global *global)
 {
     const asc_copy_loop inner = loops[0], outer = loops[1];

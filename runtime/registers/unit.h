@@ -16,6 +16,7 @@ typedef struct asc_register_state {
     uint32_t reserved_mutexes;
     asc_copy_loop loops[2][2]; /* by direction and level */
     bool loops_run[2];
+    asc_axis_registers axes;
     unsigned char *sources; /* room for a copy of two tensors */
     unsigned char fetched[2 * ASC_REG_BYTES];
 } asc_register_state;

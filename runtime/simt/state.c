@@ -2,7 +2,6 @@
 #include "runtime/simt/state.h"
 
 ASC_THREAD_LOCAL asc_dim3 asc_simt_thread, asc_simt_thread_count;
-ASC_THREAD_LOCAL asc_dim3 asc_simt_block, asc_simt_block_count;
 ASC_THREAD_LOCAL bool asc_simt_waited;
 
 void asc_simt_place(const asc_simt_state *state, uint32_t thread)

@@ -15,8 +15,8 @@ expect_clean() {
     ! grep -qE 'error:|warning:' "$folder/report" || fail "$* is not clean"
 }
 
-for example in register_softmax simt_histogram; do
-    build "examples/programs/$example.asc"
+for program in examples/programs/{register_softmax,simt_histogram} tests/950/dialect; do
+    build "$program.asc"
     "$folder/program"
     expect_clean
 done
