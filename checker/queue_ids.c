@@ -28,7 +28,10 @@ static void report_clash(asc_block *block, asc_finding_place setter, asc_finding
 void asc_queue_id_take(asc_block *block, unsigned buffer, asc_event event)
 {
     const uint32_t reserved = block->pipe.has_events ? block->pipe.reserved_ids[event] : 0;
-    const uint32_t id = (uint32_t)__builtin_ctz(~(reserved | asc_queue_ids_held(block, event)));
+    const uint32_t taken = reserved | asc_queue_ids_held(block, event);
+    const uint32_t of_pipe = event == ASC_M_MTE1 ? (1U << ASC_PIPE_FLAGS) - 1 : 0;
+    const uint32_t past_pipe = (uint32_t)__builtin_ctz(~(taken | of_pipe));
+    const uint32_t id = past_pipe < ASC_EVENT_IDS ? past_pipe : (uint32_t)__builtin_ctz(~taken);
     if (id >= ASC_EVENT_IDS) {
         asc_note_finding(block,
                          &(asc_note){ASC_FINDING_QUEUE_MISUSE,

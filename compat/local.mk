@@ -78,6 +78,7 @@ compat_files = \
   compat/kernel/layout.h \
   compat/kernel/narrow.h \
   compat/kernel/numbers.h \
+  compat/kernel/operands.h \
   compat/kernel/operators.h \
   compat/kernel/pipe.h \
   compat/kernel/pointers.h \

@@ -2,6 +2,7 @@
 #ifndef ASCCPU_COMPAT_KERNEL_ADDRESS_H
 #define ASCCPU_COMPAT_KERNEL_ADDRESS_H
 
+#include <asccpu/matrix_copy.h>
 #include <asccpu/queue.h>
 
 namespace AscendC {
@@ -78,6 +79,10 @@ template <Field field> struct AddressField {
                                                          : asc_local_memory(asc),
                                 field == Field::OFFSET ? value : asc_local_offset(asc),
                                 field == Field::BYTES ? value : asc.bytes, asc_local_dtype(asc));
+    }
+    template <typename T> void operator=(T *address)
+    {
+        *this = asc_local_offset(asc_local_of_address(asc_local_memory(asc), uintptr_t(address), ASC_UINT8));
     }
     // As a template, it leaves the union's own assignment trivial.
     template <typename = void> void operator=(AddressField &other) { *this = uint32_t(other); }

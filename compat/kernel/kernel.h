@@ -23,6 +23,7 @@
 #include "dequant.h"
 #include "elementwise.h"
 #include "groups.h"
+#include "operands.h"
 #include "operators.h"
 #include "pipe.h"
 #include "pointers.h"

@@ -116,24 +116,6 @@ using float16_t = half;
 using float32_t = float;
 #define __bf16 bfloat16_t
 
-// The rewriter puts this around one side of `?:`.
-template <typename T, std::enable_if_t<!std::is_class_v<T>, int> = 0> constexpr T asc_widened(T value)
-{
-    return value;
-}
-template <typename T, std::enable_if_t<std::is_class_v<T>, int> = 0>
-constexpr decltype(auto) asc_widened(T &value)
-{
-    if constexpr (std::is_same_v<std::remove_cv_t<T>, half> || std::is_same_v<std::remove_cv_t<T>, bfloat16_t>)
-        return static_cast<float>(value);
-    else
-        return (value);
-}
-template <typename T, std::enable_if_t<std::is_class_v<T>, int> = 0> constexpr auto asc_widened(T &&value)
-{
-    return asc_widened(value);
-}
-
 // Two share a byte.
 struct int4b_t {
     uint8_t pair;

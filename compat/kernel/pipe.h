@@ -103,7 +103,12 @@ template <TPosition from, TPosition to, int32_t depth, auto mask = 0> class TQue
     bool HasTensorInQue(ASC_CALLER) { return GetTensorCountInQue(site) > 0; }
     bool VacantInQue(ASC_CALLER) { return GetTensorCountInQue(site) < depth; }
     bool HasIdleBuffer(ASC_CALLER) { return asc_queue_idle_at(site, queue_) > 0; }
-    void FreeAllEvent(ASC_CALLER) { asc_queue_free_events_at(site, queue_); }
+    // One that never got buffers holds none.
+    void FreeAllEvent(ASC_CALLER)
+    {
+        if (queue_)
+            asc_queue_free_events_at(site, queue_);
+    }
 
     TBuffAddr GetBufferAddr(TBufHandle buffer) const { return asc_compat::Address{{buffer.asc}}; }
 
@@ -203,6 +208,19 @@ class TPipe : public asc_compat::Spill {
         if (owns_)
             used_ = true;
         queue.queue_ = asc_queue_init_at(site, position, depth, buffers, bytes);
+        return true;
+    }
+    // A buffer for each pair of an address and a length.
+    template <TPosition from, TPosition to, int32_t depth, auto mask, typename... As, typename... Ls>
+    bool InitBuffer(TQueBind<from, to, depth, mask> &queue, const std::tuple<As, Ls> &...places)
+    {
+        constexpr asc_memory memory = asc_compat::memory_of(to == TPosition::GM ? from : to);
+        asc_pool none = {};
+        used_ |= owns_;
+        queue.queue_ = asc_pool_queue_at(site_, &none, queue.position, depth, sizeof...(places));
+        uint32_t index = 0;
+        for (const asc_local place : {asc_local_make_in(memory, std::get<0>(places), std::get<1>(places), ASC_UINT8)...})
+            asc_queue_place_at(site_, queue.queue_, index++, place);
         return true;
     }
     template <TPosition at> bool InitBuffer(TBuf<at> &buffer, uint32_t bytes, ASC_CALLER)

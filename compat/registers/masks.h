@@ -145,6 +145,16 @@ ASC_REG_CALL void MaskDeInterleave(MaskReg &even, MaskReg &odd, const MaskReg &f
 {
     asc_reg_deinterleave(sizeof(T), &even.asc, &odd.asc, &first.asc, &second.asc);
 }
+template <typename T>
+void Interleave(MaskReg &first, MaskReg &second, const MaskReg &even, const MaskReg &odd)
+{
+    MaskInterleave<T>(first, second, even, odd);
+}
+template <typename T>
+void DeInterleave(MaskReg &even, MaskReg &odd, const MaskReg &first, const MaskReg &second)
+{
+    MaskDeInterleave<T>(even, odd, first, second);
+}
 
 } // namespace AscendC::Reg
 

@@ -75,9 +75,24 @@ const char *loader_free_limits(loader_list files)
     return loader_join(lines, "\n");
 }
 
+/* The vendor's CPU mode cannot run registers, so kernels for the 950 hide that code from it. */
+const char *loader_show_device_code(const loader_survey *survey)
+{
+    if (!loader_contains(survey->unit.flags, "-D__NPU_ARCH__=3510"))
+        return "";
+    for (size_t i = 0; i < survey->files.count; i++) {
+        const char *path = survey->files.items[i];
+        const char *text = loader_mentions(path, "ASCENDC_CPU_DEBUG") ? loader_read(path, NULL) : NULL;
+        if (text && strstr(text, "#ifndef ASCENDC_CPU_DEBUG"))
+            return "#undef ASCENDC_CPU_DEBUG\n";
+    }
+    return "";
+}
+
 const char *loader_settle_names(const loader_survey *survey)
 {
     loader_list lines = {0};
+    loader_add(&lines, loader_show_device_code(survey));
     loader_add(&lines, loader_free_limits(survey->files));
     lend_layout_names(survey->tokens, &lines);
     lend_numbers(survey->tokens, &lines);

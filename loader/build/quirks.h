@@ -14,4 +14,7 @@ const char *loader_free_limits(loader_list files);
 /* Macros that rename an entry if the C library has a function of its name. */
 const char *loader_rename_entry(const loader_entry *entry);
 
+/* A line for after our headers, or "". It needs only the survey's files and unit. */
+const char *loader_show_device_code(const loader_survey *survey);
+
 #endif

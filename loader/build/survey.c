@@ -1,5 +1,6 @@
 #include "loader/build/survey.h"
 
+#include "loader/build/quirks.h"
 #include "loader/build/failure.h"
 #include "loader/build/includes.h"
 
@@ -71,12 +72,12 @@ const char *loader_variant_macros(const loader_variant *variant)
     return loader_join(lines, "");
 }
 
-static const char *source_of(const loader_variant *variant)
+static const char *source_of(const loader_survey *survey, const loader_variant *variant)
 {
     const loader_operator *loaded = variant->loaded;
     const loader_list macros = loader_split(kept_macros, " ");
     loader_list lines = {0};
-    LOADER_ADD(&lines, "#include <kernel/kernel.h>\n", loader_variant_macros(variant));
+    LOADER_ADD(&lines, "#include <kernel/kernel.h>\n", loader_show_device_code(survey), loader_variant_macros(variant));
     for (size_t i = 0; i < macros.count; i++)
         loader_add(&lines, loader_format("#undef %s\n#define %s %s\n", macros.items[i],
                                          macros.items[i], macros.items[i]));
@@ -105,7 +106,7 @@ asc_status loader_survey_take(loader_build *build, const loader_variant *variant
     loader_unit unit = survey->unit;
     unit.product = LOADER_PREPROCESSED;
     unit.prelude = NULL;
-    ASC_TRY(loader_cache_store(&loaded->compiler.cache, source_of(&general), "cpp", &unit.source));
+    ASC_TRY(loader_cache_store(&loaded->compiler.cache, source_of(survey, &general), "cpp", &unit.source));
     ASC_TRY(loader_compile(build, &unit, 1));
     if (unit.errors)
         return build->is_quiet ? ASC_ERR_BUILD : loader_explain_errors(&unit, 1);

@@ -49,15 +49,15 @@ static void widen(cxx_tokens *tokens, size_t variable, size_t other)
 {
     const size_t end = end_of_variable(tokens, variable);
     if (end && is_computed(tokens, other)) {
-        cxx_insert(tokens, &tokens->items[variable].before, " ::asc_widened(");
+        cxx_insert(tokens, &tokens->items[variable].before, " ::asc_compat::widened(");
         cxx_insert(tokens, &tokens->items[end - 1].after, ")");
     }
 }
 
 void cxx_rewrite_choices(cxx_tokens *tokens)
 {
-    size_t first = 1;
-    while (first < tokens->count && !cxx_is(tokens, first, "asc_widened"))
+    size_t first = 1; /* past the header that declares the call */
+    while (first < tokens->count && !cxx_is(tokens, first, "by_bytes"))
         first++;
     bool has_halves = false;
     for (size_t i = first; i < tokens->count && !has_halves; i++)

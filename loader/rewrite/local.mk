@@ -1,5 +1,6 @@
 # The command links these too, for `asccpu c++`.
 rewriter_sources = \
+  loader/rewrite/addresses.c \
   loader/rewrite/arrays.c \
   loader/rewrite/builtins.c \
   loader/rewrite/choices.c \

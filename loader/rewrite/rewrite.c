@@ -10,6 +10,7 @@ bool cxx_rewrite(const char *text, size_t length, uint64_t unit, FILE *to, cxx_s
         cxx_rewrite_names(&tokens);
         cxx_rewrite_builtins(&tokens);
         cxx_rewrite_choices(&tokens);
+        cxx_rewrite_addresses(&tokens);
         cxx_rewrite_arrays(&tokens);
         cxx_rewrite_loops(&tokens, true);
         cxx_rewrite_kernels(&tokens, unit, summary);
@@ -29,6 +30,7 @@ bool cxx_rewrite_operator(const char *text, size_t length, bool with_choices, FI
         if (with_choices)
             cxx_rewrite_choices(&tokens);
         needs->to_work = cxx_rewrite_builtins(&tokens) > 0;
+        needs->to_work |= cxx_rewrite_addresses(&tokens) > 0;
         needs->to_work |= cxx_rewrite_arrays(&tokens) > 0;
         needs->to_work |= cxx_erase_launches(&tokens) > 0;
         needs->to_be_fast = cxx_rewrite_loops(&tokens, false) > 0;

@@ -26,6 +26,7 @@ bool cxx_rewrite_operator(const char *text, size_t length, bool with_choices, FI
 size_t cxx_rewrite_launches(cxx_tokens *tokens);
 size_t cxx_erase_launches(cxx_tokens *tokens);
 void cxx_rewrite_kernels(cxx_tokens *tokens, uint64_t unit, cxx_summary *summary);
+size_t cxx_rewrite_addresses(cxx_tokens *tokens);
 size_t cxx_rewrite_arrays(cxx_tokens *tokens);
 size_t cxx_rewrite_loops(cxx_tokens *tokens, bool with_kernels);
 size_t cxx_rewrite_builtins(cxx_tokens *tokens);

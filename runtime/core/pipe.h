@@ -64,10 +64,13 @@ struct asc_queue {
     uint8_t head, length; /* of its ring of enqueued buffers */
 };
 
+/* A cube core's pipe starts with so many flags of M_MTE1 set, and waits for them at its end. */
+enum { ASC_PIPE_FLAGS = 3 };
+
 typedef struct asc_pipe_state {
     uint32_t used[ASC_MEMORIES];
     uint8_t buffer_count, queue_count;
-    uint8_t flags_lent;                           /* a bit for each id; see event.c */
+    uint8_t flags_lent;                           /* of those, a bit for each that the kernel took */
     bool has_events;                              /* the next two are cleared at their first use */
     uint8_t reserved_ids[ASC_EVENTS];             /* a bit for each id */
     uint8_t flags_set[ASC_EVENTS][ASC_EVENT_IDS]; /* sets that no wait has taken yet */

@@ -59,14 +59,11 @@ void asc_set_flag_at(asc_site site, asc_event event, uint32_t id)
         set_flag(block, event, id);
 }
 
-/* A cube core's pipe starts with these flags of M_MTE1 set, and waits for them at its end. Most
- * kernels set their own, so one is set here only when a wait needs it. */
-enum { PIPE_FLAGS = 3 };
-
+/* Most kernels set their own flags, so one of the pipe's is set only when a wait needs it. */
 static void lend_flag(asc_block *block, uint32_t id)
 {
     asc_pipe_state *pipe = &block->pipe;
-    if (id < PIPE_FLAGS && pipe->buffer_count && !pipe->flags_set[ASC_M_MTE1][id] &&
+    if (id < ASC_PIPE_FLAGS && pipe->buffer_count && !pipe->flags_set[ASC_M_MTE1][id] &&
         !(pipe->flags_lent & 1U << id)) {
         pipe->flags_lent |= (uint8_t)(1U << id);
         set_flag(block, ASC_M_MTE1, id);
@@ -75,7 +72,7 @@ static void lend_flag(asc_block *block, uint32_t id)
 
 void asc_take_back_flags(asc_block *block)
 {
-    for (uint32_t id = 0; id < PIPE_FLAGS; id++)
+    for (uint32_t id = 0; id < ASC_PIPE_FLAGS; id++)
         if (block->pipe.flags_lent & 1U << id)
             wait_flag(block, ASC_M_MTE1, id);
 }

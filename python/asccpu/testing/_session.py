@@ -95,6 +95,7 @@ class _Session:
             raise TestError(lacks[0])
         if generates := not report.has_run and not report.error:
             report.notes += ["no case of tests/st could run, so cases are generated"] * bool(rows)
+            self._note_raised()
             self._run_generated(judge)
         against = f"against {reference.title}" if reference else "without a reference"
         cases = "generated cases" if generates else "the cases of tests/st"
@@ -102,10 +103,14 @@ class _Session:
             f"{report.folder}: {self.definition.name} on {self.platform}, {cases} {against}"
         )
         report.notes += judge.remarks
-        raised = [entry.detail for entry in report.entries if entry.reason == REFERENCE_RAISED]
-        report.notes += [f"the reference raised {x.splitlines()[-1]}" for x in raised[:1]]
+        self._note_raised()
         if self.settings.coverage and report.has_run:
             self._read_coverage()
+
+    def _note_raised(self) -> None:
+        raised = [x.detail for x in self.report.entries if x.reason == REFERENCE_RAISED]
+        notes = [f"the reference raised {x.splitlines()[-1]}" for x in raised[:1]]
+        self.report.notes += [note for note in notes if note not in self.report.notes]
 
     def _map(
         self, work: Callable[[_Item], list[_Trial]], items: Iterable[_Item]
