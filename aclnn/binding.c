@@ -122,8 +122,8 @@ static asc_nn_status take_tensor(const asc_nn_value *value, asc_operand *operand
     const asc_dtype dtype = dtype_of(place->given = value);
     const bool is_storage = is_tiled(value->format) && value->storage_rank;
     if (!dtype || asc_compat_dtype_of(value->dtype).bits % 8)
-        return asc_fail(ASC_NN_BAD_ARGUMENT, "%s is %s, which a two-phase call does not take here", place->name,
-                        asc_compat_dtype_of(value->dtype).name);
+        return asc_fail(ASC_NN_BAD_ARGUMENT, "%s is %s, which a two-phase call does not take here",
+                        place->name, asc_compat_dtype_of(value->dtype).name);
     operand->tensor = is_storage
                           ? asc_tensor_make(NULL, dtype, value->storage_rank, value->storage_shape)
                           : asc_tensor_make(NULL, dtype, value->rank, value->shape);

@@ -116,7 +116,8 @@ asc_status asc_tensor_differences(const asc_tensor *got, const asc_tensor *expec
     *found = (asc_differences){0};
     for (uint64_t i = 0; i < count; i++) {
         const char *a = (char *)got->data + i * size, *b = (char *)expected->data + i * size;
-        const distance worst = memcmp(a, b, size) == 0 ? WITHIN : element_distance(got->dtype, a, b, tolerance);
+        const distance worst =
+            memcmp(a, b, size) == 0 ? WITHIN : element_distance(got->dtype, a, b, tolerance);
         if (worst != WITHIN && found->count++ < ASC_DIFFERENCES_LISTED)
             found->first[found->count - 1] = i;
         any_is_far = any_is_far || worst == FAR_OFF;

@@ -235,8 +235,9 @@ static cli_status compile_ascend(build *b, const char *output)
     const bool is_split = asc_chip_of(b->arguments->platform)->features & ASC_FEATURE_SPLIT_CORES;
     const bool has_cube = is_split && summary.needs_cube_build && goal != CXX_ASSEMBLY;
     const bool merges = has_cube && goal != CXX_SYNTAX;
-    const bool instruments = summary.kernels && goal < CXX_ASSEMBLY && !b->is_for_cpu_debug &&
-                             (summary.has_threads || summary.has_registers || b->arguments->is_checked);
+    const bool instruments =
+        summary.kernels && goal < CXX_ASSEMBLY && !b->is_for_cpu_debug &&
+        (summary.has_threads || summary.has_registers || b->arguments->is_checked);
     const char *plain = instruments ? cxx_temporary("o") : output;
     const char *vector = merges ? cxx_temporary("o") : plain;
     const char *cube = merges ? cxx_temporary("o") : NULL, *log = cxx_temporary("log");
@@ -246,8 +247,9 @@ static cli_status compile_ascend(build *b, const char *output)
     pid_t process;
     CLI_TRY(start_compiler(b, rewritten, vector, NULL, &process));
     const cli_status cube_status = has_cube ? compile_again(for_cube, cube, log) : CLI_DONE;
-    const cli_status checker_status =
-        instruments && cube_status == CLI_DONE ? compile_again(for_checker, instrumented, log) : CLI_DONE;
+    const cli_status checker_status = instruments && cube_status == CLI_DONE
+                                          ? compile_again(for_checker, instrumented, log)
+                                          : CLI_DONE;
     if (cxx_wait(process) != 0)
         return cli_fail("%s does not compile", b->source);
     if (cube_status != CLI_DONE)

@@ -27,7 +27,8 @@ run_comparison run_compare(const cli_arguments *arguments, const asc_tensor *got
 static const char *element_text(const asc_tensor *tensor, size_t offset)
 {
     char *text = LOADER_NEW(char, CLI_ELEMENT_TEXT_BYTES);
-    const asc_tensor element = asc_tensor_make((char *)tensor->data + offset, tensor->dtype, 0, NULL);
+    const asc_tensor element =
+        asc_tensor_make((char *)tensor->data + offset, tensor->dtype, 0, NULL);
     const asc_tensor wide = run_tensor_widened(&element);
     cli_print_element(text, wide.dtype, wide.data);
     return text;

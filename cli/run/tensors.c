@@ -51,7 +51,8 @@ static cli_status take_raw(const char *path, const char *bytes, size_t size, asc
         return cli_fail("%s has %zu bytes, which is no whole number of %s", path, size,
                         asc_dtype_name(dtype));
     const uint64_t asked = operand->has_shape ? asc_tensor_count(&operand->tensor) : 0;
-    const uint64_t count = asked && asc_storage_bytes(dtype, asked) == size ? asked : size * 8 / bits;
+    const uint64_t count =
+        asked && asc_storage_bytes(dtype, asked) == size ? asked : size * 8 / bits;
     void *elements = bits % 8 ? memcpy(loader_allocate(count + 1, 1), bytes, size) : (void *)bytes;
     asc_storage_unpack(dtype, elements, count);
     const asc_tensor found = asc_tensor_make(elements, dtype, 1, (int64_t[]){(int64_t)count});
@@ -113,7 +114,8 @@ cli_status run_tensor_write(const char *path, cli_format format, const asc_tenso
 {
     const uint64_t count = asc_tensor_count(tensor);
     if (format == CLI_FORMAT_BY_NAME && run_is_raw(path)) {
-        const asc_tensor packed = asc_dtype_bits(tensor->dtype) % 8 ? run_tensor_copy(tensor) : *tensor;
+        const asc_tensor packed =
+            asc_dtype_bits(tensor->dtype) % 8 ? run_tensor_copy(tensor) : *tensor;
         asc_storage_pack(packed.dtype, packed.data, count);
         return cli_output_bytes(path, packed.data, asc_storage_bytes(packed.dtype, count));
     }

@@ -14,7 +14,8 @@ ASC_C_SAME(asc_get_vf_len, (), int64_t{ASC_REG_BYTES})
 
 // The device counts the turns of the enclosing loop. The rewriter passes that loop's variable.
 #define ASC_C_ITERATOR(bits)                                                                       \
-    template <typename... Turn> vector_address asc_create_iter_reg_b##bits(uint32_t step, Turn... turn) \
+    template <typename... Turn>                                                                    \
+    vector_address asc_create_iter_reg_b##bits(uint32_t step, Turn... turn)                        \
     {                                                                                              \
         static_assert(sizeof...(turn) == 1, "it must be in the braces of a for loop from 0");      \
         return AscendC::Reg::CreateAddrReg<uint##bits##_t>(turn..., step);                         \

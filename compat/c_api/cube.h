@@ -169,8 +169,13 @@ ASC_C_FROM_L0C(asc_copy_l0c2ub, copy_matrix_cc_to_ub, (uint8_t halving, bool to_
                to_second)
 
 ASC_C_CUBE(asc_copy_l12l0b_trans,
-           (uint16_t first, uint8_t repeats, uint16_t src_stride, uint16_t dst_gap, uint16_t dst_square_gap, uint16_t src_square_gap),
-           asc_compat::load_transposed(site, asc_compat::local_at(ASC_L0B, dst), asc_compat::local_at(ASC_L1, src), AscendC::LoadData2dTransposeParamsV2(first, repeats, src_stride, dst_gap, dst_square_gap, src_square_gap), 1, src_square_gap))
+           (uint16_t first, uint8_t repeats, uint16_t src_stride, uint16_t dst_gap,
+            uint16_t dst_square_gap, uint16_t src_square_gap),
+           asc_compat::load_transposed(
+               site, asc_compat::local_at(ASC_L0B, dst), asc_compat::local_at(ASC_L1, src),
+               AscendC::LoadData2dTransposeParamsV2(first, repeats, src_stride, dst_gap,
+                                                    dst_square_gap, src_square_gap),
+               1, src_square_gap))
 
 ASC_C_SETTING(asc_set_gm2l1_nz_para, (uint64_t word), set_mte2_nz_para(word, site))
 ASC_C_SETTING(asc_set_l0c2gm_channel_para, (uint64_t word), set_channel_para(word, site))

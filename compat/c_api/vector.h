@@ -229,14 +229,19 @@ template <typename T> void asc_set_va_reg(ub_addr8_t name, T *const *addresses)
     set_va_reg_sb(name, reinterpret_cast<const uint64_t *>(addresses));
 }
 #define ASC_C_TO_5HD(bits)                                                                         \
-    inline void asc_transto5hd_b##bits(ub_addr8_t dst, ub_addr8_t src, uint8_t times, uint16_t dst_repeat, uint16_t src_repeat, bool dst_high = false, bool src_high = false, ASC_CALLER) \
+    inline void asc_transto5hd_b##bits(ub_addr8_t dst, ub_addr8_t src, uint8_t times,              \
+                                       uint16_t dst_repeat, uint16_t src_repeat,                   \
+                                       bool dst_high = false, bool src_high = false, ASC_CALLER)   \
     {                                                                                              \
-        scatter_vnchwconv_b##bits(dst, src, times, dst_repeat, src_repeat, dst_high, src_high, site); \
-    } \
-    inline void asc_transto5hd_b##bits##_sync(ub_addr8_t dst, ub_addr8_t src, uint8_t times, uint16_t dst_repeat, uint16_t src_repeat, bool dst_high = false, bool src_high = false, ASC_CALLER) \
-    { \
+        scatter_vnchwconv_b##bits(dst, src, times, dst_repeat, src_repeat, dst_high, src_high,     \
+                                  site);                                                           \
+    }                                                                                              \
+    inline void asc_transto5hd_b##bits##_sync(                                                     \
+        ub_addr8_t dst, ub_addr8_t src, uint8_t times, uint16_t dst_repeat, uint16_t src_repeat,   \
+        bool dst_high = false, bool src_high = false, ASC_CALLER)                                  \
+    {                                                                                              \
         asc_transto5hd_b##bits(dst, src, times, dst_repeat, src_repeat, dst_high, src_high, site); \
-        pipe_barrier(PIPE_ALL, site); \
+        pipe_barrier(PIPE_ALL, site);                                                              \
     }
 ASC_C_TO_5HD(8)
 ASC_C_TO_5HD(16)

@@ -35,11 +35,11 @@
     X(BF16, 27, 16, ASC_BFLOAT16, "bfloat16_t")                                                    \
     X(UNDEFINED, 28, 0, ASC_DTYPE_NONE, NULL)                                                      \
     X(INT4, 29, 4, ASC_DTYPE_INT4, "int4b_t")                                                      \
-    X(UINT1, 30, 1, ASC_DTYPE_UINT1, "AscendC::uint1b_t")                                                          \
+    X(UINT1, 30, 1, ASC_DTYPE_UINT1, "AscendC::uint1b_t")                                          \
     X(INT2, 31, 2, ASC_DTYPE_NONE, NULL)                                                           \
     X(UINT2, 32, 2, ASC_DTYPE_NONE, NULL)                                                          \
-    X(COMPLEX32, 33, 32, ASC_DTYPE_COMPLEX32, "asc_compat::Complex<half>")                              \
-    X(HIFLOAT8, 34, 8, ASC_DTYPE_HIFLOAT8, "hifloat8_t")                                               \
+    X(COMPLEX32, 33, 32, ASC_DTYPE_COMPLEX32, "asc_compat::Complex<half>")                         \
+    X(HIFLOAT8, 34, 8, ASC_DTYPE_HIFLOAT8, "hifloat8_t")                                           \
     X(FLOAT8_E5M2, 35, 8, ASC_DTYPE_E5M2, "fp8_e5m2_t")                                            \
     X(FLOAT8_E4M3FN, 36, 8, ASC_DTYPE_E4M3, "fp8_e4m3fn_t")                                        \
     X(FLOAT8_E8M0, 37, 8, ASC_DTYPE_E8M0, "fp8_e8m0_t")                                            \

@@ -25,9 +25,17 @@ struct PlatFormInfos {
     void GetLocalMemSize(const LocalMemType &memory, uint64_t &bytes) const
     {
         const bool is_host = launch.platform == ASC_PLATFORM_HOST;
-        const uint32_t *own = asc_chip_of(is_host ? ASC_PLATFORM_910B1 : launch.platform)->memory_bytes;
-        const uint64_t sizes[] = {own[ASC_L0A], own[ASC_L0B], own[ASC_L0C], own[ASC_L1], 192 << 20,
-                                  launch.ub_bytes, 0, own[ASC_FIXPIPE_BUFFER], own[ASC_BIAS_TABLE]};
+        const uint32_t *own =
+            asc_chip_of(is_host ? ASC_PLATFORM_910B1 : launch.platform)->memory_bytes;
+        const uint64_t sizes[] = {own[ASC_L0A],
+                                  own[ASC_L0B],
+                                  own[ASC_L0C],
+                                  own[ASC_L1],
+                                  192 << 20,
+                                  launch.ub_bytes,
+                                  0,
+                                  own[ASC_FIXPIPE_BUFFER],
+                                  own[ASC_BIAS_TABLE]};
         if (memory == LocalMemType::HBM || memory >= LocalMemType::RESERVED)
             throw std::invalid_argument("asccpu knows no size of HBM");
         bytes = sizes[static_cast<int>(memory)];

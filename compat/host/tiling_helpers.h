@@ -32,7 +32,8 @@ template <typename = void> constexpr uint32_t GetCacheLineSize(const gert::Tilin
 {
     return 256;
 }
-template <typename = void> constexpr uint32_t GetSectorCacheLineSize(const gert::TilingParseContext *)
+template <typename = void>
+constexpr uint32_t GetSectorCacheLineSize(const gert::TilingParseContext *)
 {
     return 128;
 }

@@ -82,7 +82,8 @@ template <Field field> struct AddressField {
     }
     template <typename T> void operator=(T *address)
     {
-        *this = asc_local_offset(asc_local_of_address(asc_local_memory(asc), uintptr_t(address), ASC_UINT8));
+        *this = asc_local_offset(
+            asc_local_of_address(asc_local_memory(asc), uintptr_t(address), ASC_UINT8));
     }
     // As a template, it leaves the union's own assignment trivial.
     template <typename = void> void operator=(AddressField &other) { *this = uint32_t(other); }

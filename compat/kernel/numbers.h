@@ -99,7 +99,10 @@ template <typename T> struct Complex {
     constexpr Complex(U value) : real(value), imag(0)
     {
     }
-    template <typename = void> Complex(const volatile Complex &other) : real(other.real), imag(other.imag) {}
+    template <typename = void>
+    Complex(const volatile Complex &other) : real(other.real), imag(other.imag)
+    {
+    }
     template <typename = void> void operator=(Complex other) volatile
     {
         real = other.real;
@@ -138,7 +141,7 @@ struct int2b_t {
 struct uint1b_t {
     uint8_t bits;
 };
-}
+} // namespace AscendC
 #endif
 
 namespace asc_compat {

@@ -14,12 +14,14 @@ template <typename T, std::enable_if_t<!std::is_class_v<T>, int> = 0> constexpr 
 template <typename T, std::enable_if_t<std::is_class_v<T>, int> = 0>
 constexpr decltype(auto) widened(T &value)
 {
-    if constexpr (std::is_same_v<std::remove_cv_t<T>, half> || std::is_same_v<std::remove_cv_t<T>, bfloat16_t>)
+    if constexpr (std::is_same_v<std::remove_cv_t<T>, half> ||
+                  std::is_same_v<std::remove_cv_t<T>, bfloat16_t>)
         return static_cast<float>(value);
     else
         return (value);
 }
-template <typename T, std::enable_if_t<std::is_class_v<T>, int> = 0> constexpr auto widened(T &&value)
+template <typename T, std::enable_if_t<std::is_class_v<T>, int> = 0>
+constexpr auto widened(T &&value)
 {
     return widened(value);
 }

@@ -85,7 +85,9 @@ template <TPosition from, TPosition to, int32_t depth, auto mask = 0> class TQue
     {
         const bool is_copied_in = source == TPosition::GM || source == TPosition::VECIN;
         const bool is_copied_out = target == TPosition::GM || target == TPosition::VECOUT;
-        const asc_event event = !is_copied_in ? ASC_V_MTE3 : is_copied_out ? ASC_MTE2_MTE3 : ASC_MTE2_V;
+        const asc_event event = !is_copied_in   ? ASC_V_MTE3
+                                : is_copied_out ? ASC_MTE2_MTE3
+                                                : ASC_MTE2_V;
         const uint32_t id = asc_fetch_event_id_at(site, event);
         asc_set_flag_at(site, event, id);
         asc_wait_flag_at(site, event, id);
@@ -211,7 +213,8 @@ class TPipe : public asc_compat::Spill {
         return true;
     }
     // A buffer for each pair of an address and a length.
-    template <TPosition from, TPosition to, int32_t depth, auto mask, typename... As, typename... Ls>
+    template <TPosition from, TPosition to, int32_t depth, auto mask, typename... As,
+              typename... Ls>
     bool InitBuffer(TQueBind<from, to, depth, mask> &queue, const std::tuple<As, Ls> &...places)
     {
         constexpr asc_memory memory = asc_compat::memory_of(to == TPosition::GM ? from : to);
@@ -219,7 +222,8 @@ class TPipe : public asc_compat::Spill {
         used_ |= owns_;
         queue.queue_ = asc_pool_queue_at(site_, &none, queue.position, depth, sizeof...(places));
         uint32_t index = 0;
-        for (const asc_local place : {asc_local_make_in(memory, std::get<0>(places), std::get<1>(places), ASC_UINT8)...})
+        for (const asc_local place :
+             {asc_local_make_in(memory, std::get<0>(places), std::get<1>(places), ASC_UINT8)...})
             asc_queue_place_at(site_, queue.queue_, index++, place);
         return true;
     }

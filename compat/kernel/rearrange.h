@@ -240,7 +240,8 @@ void TransDataTo5HD(const LocalTensor<uint64_t> &dst, const LocalTensor<uint64_t
                     const TransDataTo5HDParams &params, ASC_CALLER)
 {
     if (asc_block_core() == ASC_VECTOR_CORE)
-        TransDataTo5HD<T>((uint64_t *)dst.GetPhyAddr(0, site), (uint64_t *)src.GetPhyAddr(0, site), params, site);
+        TransDataTo5HD<T>((uint64_t *)dst.GetPhyAddr(0, site), (uint64_t *)src.GetPhyAddr(0, site),
+                          params, site);
 }
 
 } // namespace AscendC

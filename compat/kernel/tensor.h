@@ -164,7 +164,8 @@ template <typename T> class LocalTensor : public asc_compat::WithShape {
     }
     asc_compat::LocalAddress<T> GetPhyAddr(int64_t first = 0, ASC_CALLER) const
     {
-        return asc_compat::LocalAddress<T>(static_cast<T *>(asc_local_pointer_at(site, (*this)[first].asc)));
+        return asc_compat::LocalAddress<T>(
+            static_cast<T *>(asc_local_pointer_at(site, (*this)[first].asc)));
     }
 
     uint32_t GetSize() const { return count_; }
@@ -197,8 +198,8 @@ template <typename T> class LocalTensor : public asc_compat::WithShape {
     int32_t ToFile(const char *path, ASC_CALLER) const
     {
         std::FILE *file = std::fopen(path, "wb");
-        const bool is_whole =
-            file && std::fwrite(asc_local_pointer_at(site, asc), 1, GetLength(), file) == GetLength();
+        const bool is_whole = file && std::fwrite(asc_local_pointer_at(site, asc), 1, GetLength(),
+                                                  file) == GetLength();
         return file && std::fclose(file) == 0 && is_whole ? 0 : -1;
     }
     template <typename String>

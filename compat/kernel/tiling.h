@@ -39,8 +39,7 @@ inline uint64_t tiling_key; // of a test program; `asccpu run` compiles the key 
     decltype(Data::member) name;                                                                   \
     asc_compat::load(name, (tiling) + offsetof(Data, member));
 #define __tiling_data_ptr__
-#define GET_TILING_DATA_PTR_WITH_STRUCT(Data, name, tiling)                                        \
-    auto *name = (Data *)(tiling);
+#define GET_TILING_DATA_PTR_WITH_STRUCT(Data, name, tiling) auto *name = (Data *)(tiling);
 
 #define COPY_TILING_WITH_STRUCT(Data, from, name)                                                  \
     Data asc_copy_of_##name;                                                                       \

@@ -269,7 +269,9 @@ void copy_from_l0c(Site site, asc_ref dst, asc_local src, const AscendC::DataCop
                              : to_dn   ? CO2Layout::COLUMN_MAJOR
                                        : CO2Layout::NZ;
     // Until the register is set, the scales are at the start of their buffer.
-    const asc_local scales = asc_local_memory(set.scales) == ASC_FIXPIPE_BUFFER ? set.scales : asc_local_of_address(ASC_FIXPIPE_BUFFER, 0, ASC_UINT64);
+    const asc_local scales = asc_local_memory(set.scales) == ASC_FIXPIPE_BUFFER
+                                 ? set.scales
+                                 : asc_local_of_address(ASC_FIXPIPE_BUFFER, 0, ASC_UINT64);
     asc_fixpipe_params params = fixpipe_params(p, layout, set.scale, asc_ref_of(scales));
     params.delivery = delivery;
     params.finish.relu = p.reluPre, params.split_channels = p.channelSplit;
@@ -290,13 +292,15 @@ namespace AscendC {
 // The parameters have a layout of their own, as GCC cannot read a function's static `config` in
 // their type.
 #define ASC_COMPAT_FIXPIPE(To, ...)                                                                \
-    template <typename T, typename U, const FixpipeConfig &config = CFG_ROW_MAJOR, CO2Layout layout = config.format> \
+    template <typename T, typename U, const FixpipeConfig &config = CFG_ROW_MAJOR,                 \
+              CO2Layout layout = config.format>                                                    \
     void Fixpipe(const To<T> &dst, const LocalTensor<U> &src, const __VA_ARGS__ &params,           \
                  ASC_CALLER)                                                                       \
     {                                                                                              \
         asc_compat::fixpipe<T>(site, asc_compat::ref_of(dst), src.asc, config.format, {}, params); \
     }                                                                                              \
-    template <typename T, typename U, const FixpipeConfig &config = CFG_ROW_MAJOR, CO2Layout layout = config.format> \
+    template <typename T, typename U, const FixpipeConfig &config = CFG_ROW_MAJOR,                 \
+              CO2Layout layout = config.format>                                                    \
     void Fixpipe(const To<T> &dst, const LocalTensor<U> &src, const LocalTensor<uint64_t> &scales, \
                  const __VA_ARGS__ &params, ASC_CALLER)                                            \
     {                                                                                              \

@@ -81,6 +81,8 @@ void load_image(Site site, asc_ref dst, asc_ref src, const AscendC::LoadData3DPa
                             set.pad_value,
                             p.enTranspose,
                             set.image_repeats,
+                            uint32_t(set.image_repeat_stride),
+                            uint32_t(set.image_repeats_across),
                             {}};
     params.height.filter = p.filterH + 256 * p.filterSizeH;
     params.width.filter = p.filterW + 256 * p.filterSizeW;
@@ -274,6 +276,7 @@ inline void SetLoadDataRepeat(const LoadDataRepeatParam &params, ASC_CALLER)
 {
     asc_cube_registers &set = asc_compat::cube_registers(site);
     set.image_repeats = params.repeatTime;
+    set.image_repeat_stride = params.repeatStride, set.image_repeats_across = params.repeatMode;
     set.image_dst_stride = params.dstStride;
 }
 inline void SetLoadDataRepeatWithStride(const LoadDataRepeatParam &params, ASC_CALLER)

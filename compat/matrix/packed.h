@@ -36,18 +36,18 @@
         const uint64_t mask = ((uint64_t{1} << (bits)) - 1) << (first);                            \
         words_[word] = (words_[word] & ~mask) | (value << (first) & mask);                         \
     }                                                                                              \
-    uint16_t Get##Name() const { return words_[word] >> (first) & ((1U << (bits)) - 1); }
+    uint16_t Get##Name() const                                                                     \
+    {                                                                                              \
+        return words_[word] >> (first) & ((1U << (bits)) - 1);                                     \
+    }
 #define ASC_COMPAT_PACK(Name, field, ...) Set##Name(params.field);
 #define ASC_COMPAT_UNPACK(Name, field, ...) params.field = Get##Name();
 
 // `Usual` is the struct that it can be made from.
 #define ASC_COMPAT_PACKED(Class, Usual, BITS, some_field)                                          \
   public:                                                                                          \
-    template <typename Params, typename = decltype(Params::some_field)> Class(const Params &params) \
-    {                                                                                              \
-        BITS(ASC_COMPAT_PACK)                                                                      \
-    }                                                                                              \
-    Usual unpacked() const                                                                         \
+    template <typename Params, typename = decltype(Params::some_field)>                            \
+    Class(const Params &params){BITS(ASC_COMPAT_PACK)} Usual unpacked() const                      \
     {                                                                                              \
         Usual params;                                                                              \
         BITS(ASC_COMPAT_UNPACK)                                                                    \
@@ -86,7 +86,8 @@ class Load3DBitModeParam : public asc_compat::Words {
 };
 
 class SetFMatrixBitModeParams : public asc_compat::Words {
-    ASC_COMPAT_PACKED(SetFMatrixBitModeParams, LoadData3DParamsV2<uint8_t>, ASC_COMPAT_SHAPE_BITS, l1H)
+    ASC_COMPAT_PACKED(SetFMatrixBitModeParams, LoadData3DParamsV2<uint8_t>, ASC_COMPAT_SHAPE_BITS,
+                      l1H)
     SetFMatrixBitModeParams() = default;
     void SetPadList(const uint8_t pads[PAD_SIZE])
     {
@@ -100,18 +101,19 @@ class MmadBitModeParams : public asc_compat::Words {
 };
 
 template <TPosition, TPosition, typename T>
-void LoadData(const LocalTensor<T> &dst, const LocalTensor<T> &src, const Load2DBitModeParam &packed,
-              ASC_CALLER)
+void LoadData(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+              const Load2DBitModeParam &packed, ASC_CALLER)
 {
     LoadData2DParamsV2 params = packed.unpacked();
     params.srcStride = static_cast<int16_t>(params.srcStride);
     asc_compat::load(site, asc_compat::ref_of(dst), asc_compat::ref_of(src), params);
 }
 template <TPosition, TPosition, typename T>
-void LoadData(const LocalTensor<T> &dst, const LocalTensor<T> &src, const Load3DBitModeParam &packed,
-              ASC_CALLER)
+void LoadData(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+              const Load3DBitModeParam &packed, ASC_CALLER)
 {
-    asc_compat::load_image(site, asc_compat::ref_of(dst), asc_compat::ref_of(src), packed.unpacked());
+    asc_compat::load_image(site, asc_compat::ref_of(dst), asc_compat::ref_of(src),
+                           packed.unpacked());
 }
 
 inline void SetFmatrix(const SetFMatrixBitModeParams &packed, const FmatrixMode &side, ASC_CALLER)
@@ -120,9 +122,10 @@ inline void SetFmatrix(const SetFMatrixBitModeParams &packed, const FmatrixMode 
     SetFmatrix(params.l1H, params.l1W, params.padList, side, site);
 }
 
-template <typename T, typename U, typename S, typename P, typename = asc_compat::IfIs<P, MmadBitModeParams>>
-void Mmad(const LocalTensor<T> &c, const LocalTensor<U> &a, const LocalTensor<S> &b, const P &packed,
-          ASC_CALLER)
+template <typename T, typename U, typename S, typename P,
+          typename = asc_compat::IfIs<P, MmadBitModeParams>>
+void Mmad(const LocalTensor<T> &c, const LocalTensor<U> &a, const LocalTensor<S> &b,
+          const P &packed, ASC_CALLER)
 {
     Mmad(c, a, b, packed.unpacked(), site);
 }

@@ -1,4 +1,5 @@
-// What `asccpu c++` rewrites launches and kernels into: see loader/rewrite/launches.c and kernels.c.
+// What `asccpu c++` rewrites launches and kernels into: see loader/rewrite/launches.c and
+// kernels.c.
 #ifndef ASCCPU_COMPAT_PROGRAM_LAUNCH_H
 #define ASCCPU_COMPAT_PROGRAM_LAUNCH_H
 

@@ -1,5 +1,5 @@
-// The kernel's side of ACLRT_LAUNCH_KERNEL: what loader/rewrite/launchers.c puts after a kernel uses
-// these.
+// The kernel's side of ACLRT_LAUNCH_KERNEL: what loader/rewrite/launchers.c puts after a kernel
+// uses these.
 #ifndef ASCCPU_COMPAT_PROGRAM_LAUNCHERS_H
 #define ASCCPU_COMPAT_PROGRAM_LAUNCHERS_H
 

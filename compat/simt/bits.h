@@ -85,7 +85,8 @@ inline void __trap(ASC_CALLER)
 }
 template <typename A, typename B> auto __mul_i32toi64(A a, B b)
 {
-    using Wide = std::conditional_t<std::is_signed_v<decltype(a * b)>, long long, unsigned long long>;
+    using Wide =
+        std::conditional_t<std::is_signed_v<decltype(a * b)>, long long, unsigned long long>;
     return static_cast<Wide>(a) * static_cast<Wide>(b);
 }
 inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selector)

@@ -15,8 +15,8 @@
 // The assembler's name keeps each apart from what the compiler itself declares.
 #define ASC_HOOK(Result, name, ...)                                                                \
     Result asc_hook_##name(__VA_ARGS__) __asm__("__tsan_" #name);                                  \
-    __attribute__((weak, used, visibility("hidden"),                                               \
-                   ASC_UNSEEN)) Result asc_hook_##name(__VA_ARGS__)
+    __attribute__((weak, used, visibility("hidden"), ASC_UNSEEN)) Result asc_hook_##name(          \
+        __VA_ARGS__)
 
 #define ASC_ACCESS_HOOK(name, bytes, writes, ...)                                                  \
     ASC_HOOK(void, name, void *address, ##__VA_ARGS__)                                             \

@@ -21,9 +21,9 @@ template <typename Loop> void in_turns(Loop loop)
     };
     bool has_passed = false;
     loop(has_passed);
-    if (!has_passed || (std::is_trivially_copy_constructible_v<Loop> &&
-                        std::is_trivially_destructible_v<Loop> && alignof(Loop) <= 16 &&
-                        asc_simt_take_turns(row, &loop, sizeof loop)))
+    if (!has_passed ||
+        (std::is_trivially_copy_constructible_v<Loop> && std::is_trivially_destructible_v<Loop> &&
+         alignof(Loop) <= 16 && asc_simt_take_turns(row, &loop, sizeof loop)))
         return;
     while (has_passed)
         loop(has_passed = false);

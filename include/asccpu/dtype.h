@@ -23,15 +23,15 @@
     X(ASC_COMPLEX128, 15, "complex128", 16, ASC_KIND_COMPLEX)
 
 /* Those of storage.h. X(constant, value, name, bits on the device, the dtype that holds it) */
-#define ASC_STORAGE_DTYPE_TABLE(X) \
-    X(ASC_DTYPE_E4M3, 64, "float8_e4m3fn", 8, ASC_FLOAT32) \
-    X(ASC_DTYPE_E5M2, 65, "float8_e5m2", 8, ASC_FLOAT32) \
-    X(ASC_DTYPE_HIFLOAT8, 66, "hifloat8", 8, ASC_FLOAT32) \
-    X(ASC_DTYPE_E8M0, 67, "float8_e8m0", 8, ASC_FLOAT32) \
-    X(ASC_DTYPE_E2M1, 68, "float4_e2m1", 4, ASC_FLOAT32) \
-    X(ASC_DTYPE_E1M2, 69, "float4_e1m2", 4, ASC_FLOAT32) \
-    X(ASC_DTYPE_INT4, 96, "int4", 4, ASC_INT8) \
-    X(ASC_DTYPE_COMPLEX32, 97, "complex32", 32, ASC_COMPLEX64) \
+#define ASC_STORAGE_DTYPE_TABLE(X)                                                                 \
+    X(ASC_DTYPE_E4M3, 64, "float8_e4m3fn", 8, ASC_FLOAT32)                                         \
+    X(ASC_DTYPE_E5M2, 65, "float8_e5m2", 8, ASC_FLOAT32)                                           \
+    X(ASC_DTYPE_HIFLOAT8, 66, "hifloat8", 8, ASC_FLOAT32)                                          \
+    X(ASC_DTYPE_E8M0, 67, "float8_e8m0", 8, ASC_FLOAT32)                                           \
+    X(ASC_DTYPE_E2M1, 68, "float4_e2m1", 4, ASC_FLOAT32)                                           \
+    X(ASC_DTYPE_E1M2, 69, "float4_e1m2", 4, ASC_FLOAT32)                                           \
+    X(ASC_DTYPE_INT4, 96, "int4", 4, ASC_INT8)                                                     \
+    X(ASC_DTYPE_COMPLEX32, 97, "complex32", 32, ASC_COMPLEX64)                                     \
     X(ASC_DTYPE_UINT1, 98, "uint1", 1, ASC_BOOL)
 
 typedef enum asc_dtype_kind {
@@ -45,7 +45,10 @@ typedef enum asc_dtype_kind {
 } asc_dtype_kind;
 
 #define ASC_DTYPE_CONSTANT(constant, value, name, bytes, kind) constant = (value),
-typedef enum asc_dtype { ASC_DTYPE_NONE = 0, ASC_DTYPE_TABLE(ASC_DTYPE_CONSTANT) ASC_STORAGE_DTYPE_TABLE(ASC_DTYPE_CONSTANT) } asc_dtype;
+typedef enum asc_dtype {
+    ASC_DTYPE_NONE = 0,
+    ASC_DTYPE_TABLE(ASC_DTYPE_CONSTANT) ASC_STORAGE_DTYPE_TABLE(ASC_DTYPE_CONSTANT)
+} asc_dtype;
 #undef ASC_DTYPE_CONSTANT
 
 typedef enum asc_precision { ASC_PRECISION_DEFAULT = 0, ASC_PRECISION_HIGH = 1 } asc_precision;

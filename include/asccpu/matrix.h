@@ -98,7 +98,8 @@ typedef struct asc_cube_registers {
     uint64_t scale;
     asc_local scales;
     bool hf32, hf32_ties_away;
-    uint64_t reserved[4];
+    uint64_t image_repeat_stride, image_repeats_across;
+    uint64_t reserved[2];
 } asc_cube_registers;
 
 /* The block's own, which last until it ends. NULL outside a kernel. */

@@ -149,8 +149,11 @@ typedef struct asc_image_params {
     int64_t boundary;   /* if not 0, addresses in L1 wrap around at this many bytes */
     uint64_t pad_value; /* an element's bits */
     bool transpose;
-    int64_t repeats; /* SetLoadDataRepeat: more than one is refused */
-    uint64_t reserved[2];
+    /* SetLoadDataRepeat: so many windows, side by side or one below the other. */
+    int64_t repeats;
+    uint32_t repeat_stride; /* in fractals of the unfolded matrix */
+    uint32_t repeats_across;
+    uint64_t reserved[1];
 } asc_image_params;
 
 ASC_API void asc_load_image_at(asc_site site, asc_ref dst, asc_ref src,

@@ -178,7 +178,8 @@ bool loader_compiler_find_clang(const loader_compiler *compiler, loader_compiler
 loader_list loader_compiler_optimising(const loader_compiler *compiler)
 {
     loader_list flags = {0};
-    LOADER_ADD(&flags, "-O2", "-fno-delete-null-pointer-checks", "-fno-finite-loops", "-fopenmp-simd");
+    LOADER_ADD(&flags, "-O2", "-fno-delete-null-pointer-checks", "-fno-finite-loops",
+               "-fopenmp-simd");
     /* Kernels do run off the end of a function that should return a value, and off the end of a
      * struct's array. GCC returns from the former only if `unreachable` is to be a trap. */
     if (compiler->is_clang)

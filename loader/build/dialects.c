@@ -16,12 +16,14 @@ bool loader_needs_rewriting(const loader_survey *survey, bool is_optimised)
            needs.to_work || (is_optimised && needs.to_be_fast);
 }
 
-static asc_status store_rewritten(const loader_cache *cache, const char *path, unsigned ways, const char **source)
+static asc_status store_rewritten(const loader_cache *cache, const char *path, unsigned ways,
+                                  const char **source)
 {
     size_t length, result_length;
     char *text = loader_read(path, &length), *result = NULL;
     FILE *to = text ? open_memstream(&result, &result_length) : NULL;
-    const bool is_done = to && cxx_rewrite_operator(text, length, ways & WIDE_CHOICES, to, &(cxx_needs){0});
+    const bool is_done =
+        to && cxx_rewrite_operator(text, length, ways & WIDE_CHOICES, to, &(cxx_needs){0});
     const asc_status status = to && fclose(to) == 0 && is_done
                                   ? loader_cache_store(cache, result, "cpp", source)
                                   : asc_fail(ASC_ERR_BUILD, "cannot read or rewrite %s", path);
@@ -116,7 +118,8 @@ static unsigned next_ways(unsigned ways, const char *errors, bool is_gcc)
         return ways | PLAIN_ELEMENTS;
     if (!(ways & INTEGER_ADDRESSES) && casts && strstr(errors, "GetPhyAddr"))
         return ways | INTEGER_ADDRESSES;
-    if (!(ways & WIDE_CHOICES) && (strstr(errors, "operands to '?:'") || strstr(errors, "conditional expression is ambiguous")))
+    if (!(ways & WIDE_CHOICES) && (strstr(errors, "operands to '?:'") ||
+                                   strstr(errors, "conditional expression is ambiguous")))
         return ways | WIDE_CHOICES;
     if (!is_gcc || ways & CLANG)
         return ways;
@@ -131,7 +134,8 @@ static asc_status compile_in(loader_build *build, const loader_kernel_source *so
     choice other = in_dialect(build, source->unit, ways);
     if (!other.build)
         return ASC_OK;
-    ASC_TRY(source->is_rewritten || ways & WIDE_CHOICES ? rewrite(other.build, &other.unit, ways) : ASC_OK);
+    ASC_TRY(source->is_rewritten || ways & WIDE_CHOICES ? rewrite(other.build, &other.unit, ways)
+                                                        : ASC_OK);
     ASC_TRY(loader_compile(other.build, &other.unit, 1));
     *result = other.unit;
     return ASC_OK;
@@ -148,7 +152,8 @@ static asc_status try_again(loader_build *build, const loader_kernel_source *sou
 {
     loader_unit latest = *unit;
     unsigned ways = 0;
-    for (unsigned next; latest.errors && (next = next_ways(ways, latest.errors, !build->compiler->is_clang)) != ways;) {
+    for (unsigned next; latest.errors && (next = next_ways(ways, latest.errors,
+                                                           !build->compiler->is_clang)) != ways;) {
         ASC_TRY(compile_in(build, source, ways = next, &latest));
         if (!latest.errors || strstr(unit->errors, "internal compiler error") || ways & CLANG)
             *unit = latest;
@@ -164,7 +169,8 @@ asc_status loader_compile_kernels(loader_build *build, const loader_kernel_sourc
     for (size_t i = 0; i < count; i++) {
         const char *ways = loader_read(note_of_ways(build, &sources[i]), NULL);
         loader_unit known = {0};
-        ASC_TRY(ways ? compile_in(build, &sources[i], (unsigned)strtoul(ways, NULL, 10), &known) : ASC_OK);
+        ASC_TRY(ways ? compile_in(build, &sources[i], (unsigned)strtoul(ways, NULL, 10), &known)
+                     : ASC_OK);
         units[i] = known.output ? known : *sources[i].unit;
         ASC_TRY(!known.output && sources[i].is_rewritten ? rewrite(build, &units[i], 0) : ASC_OK);
     }

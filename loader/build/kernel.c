@@ -54,7 +54,8 @@ void loader_kernel_has_run(const loader_operator *loaded, loader_kernel *kernel,
         loader_cache_note(&loaded->compiler.cache, mark_of_heavy(loaded, kernel), "") == ASC_OK;
 }
 
-void loader_add_level_flags(const loader_compiler *compiler, const loader_request *request, loader_level level, loader_list *flags)
+void loader_add_level_flags(const loader_compiler *compiler, const loader_request *request,
+                            loader_level level, loader_list *flags)
 {
     /* Variables are for gdb. The names of an atvoss graph's types would take minutes. */
     loader_add(flags, request->explain && level == LOADER_QUICK ? "-g" : "-g1");
@@ -184,7 +185,8 @@ asc_status loader_kernels_finish(loader_build *build, loader_kernel_plan *plans,
     loader_kernel_source *sources = LOADER_NEW(loader_kernel_source, 2 * count), *next = sources;
     for (loader_kernel_plan *plan = plans; plan < plans + count; plan++)
         for (size_t each = 0; each < plan->unit_count; each++)
-            *next++ = (loader_kernel_source){&plan->units[each], plan->kernel.digest, plan->is_rewritten};
+            *next++ =
+                (loader_kernel_source){&plan->units[each], plan->kernel.digest, plan->is_rewritten};
     ASC_TRY(loader_compile_kernels(build, sources, units, (size_t)(next - sources)));
     for (size_t i = 0; i < count; i++) {
         memcpy(plans[i].units, units, plans[i].unit_count * sizeof *units);

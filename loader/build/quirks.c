@@ -32,9 +32,19 @@ static void lend_numbers(loader_list tokens, loader_list *lines)
     static const struct {
         const char *name;
         int value;
-    } numbers[] = {{"TWO", 2},     {"THREE", 3},    {"FOUR", 4},        {"FIVE", 5},
-                   {"SIX", 6},     {"SEVEN", 7},    {"EIGHT", 8},       {"NINE", 9},
-                   {"TWELVE", 12}, {"SIXTEEN", 16}, {"THIRTY_TWO", 32}, {"FORTYEIGHT", 48}, {"ONE_BLOCK_SIZE", 32}};
+    } numbers[] = {{"TWO", 2},
+                   {"THREE", 3},
+                   {"FOUR", 4},
+                   {"FIVE", 5},
+                   {"SIX", 6},
+                   {"SEVEN", 7},
+                   {"EIGHT", 8},
+                   {"NINE", 9},
+                   {"TWELVE", 12},
+                   {"SIXTEEN", 16},
+                   {"THIRTY_TWO", 32},
+                   {"FORTYEIGHT", 48},
+                   {"ONE_BLOCK_SIZE", 32}};
     for (size_t row = 0; row < sizeof numbers / sizeof *numbers; row++) {
         bool is_used = false, is_declared = false, is_the_toolkits = false;
         for (size_t at = 0; at < tokens.count; at++)
@@ -61,10 +71,14 @@ static bool declares_type(loader_list tokens, const char *name)
 static void lend_layout_names(loader_list tokens, loader_list *lines)
 {
     for (size_t at = 3; at < tokens.count; at++)
-        if (loader_among(tokens.items[at], "Shape Stride") && *loader_token(tokens, at + 1) == '<' &&
-            (loader_is(tokens.items[at - 3], "AscendC") || !declares_type(tokens, tokens.items[at])))
-            loader_add_new(lines, loader_format("namespace AscendC { template <typename... Ts> using "
-                                                "%s = Std::tuple<Ts...>; }", tokens.items[at]));
+        if (loader_among(tokens.items[at], "Shape Stride") &&
+            *loader_token(tokens, at + 1) == '<' &&
+            (loader_is(tokens.items[at - 3], "AscendC") ||
+             !declares_type(tokens, tokens.items[at])))
+            loader_add_new(lines,
+                           loader_format("namespace AscendC { template <typename... Ts> using "
+                                         "%s = Std::tuple<Ts...>; }",
+                                         tokens.items[at]));
 }
 
 const char *loader_free_limits(loader_list files)
@@ -82,7 +96,8 @@ const char *loader_show_device_code(const loader_survey *survey)
         return "";
     for (size_t i = 0; i < survey->files.count; i++) {
         const char *path = survey->files.items[i];
-        const char *text = loader_mentions(path, "ASCENDC_CPU_DEBUG") ? loader_read(path, NULL) : NULL;
+        const char *text =
+            loader_mentions(path, "ASCENDC_CPU_DEBUG") ? loader_read(path, NULL) : NULL;
         if (text && strstr(text, "#ifndef ASCENDC_CPU_DEBUG"))
             return "#undef ASCENDC_CPU_DEBUG\n";
     }

@@ -1,8 +1,8 @@
 #include "loader/build/survey.h"
 
-#include "loader/build/quirks.h"
 #include "loader/build/failure.h"
 #include "loader/build/includes.h"
+#include "loader/build/quirks.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -10,7 +10,8 @@
 #include <string.h>
 
 static const char kept_macros[] =
-    "__global__ __vector__ __cube__ __mix__ __ubuf__ __simt_vf__ KERNEL_TASK_TYPE KERNEL_TASK_TYPE_DEFAULT "
+    "__global__ __vector__ __cube__ __mix__ __ubuf__ __simt_vf__ KERNEL_TASK_TYPE "
+    "KERNEL_TASK_TYPE_DEFAULT "
     "REGISTER_TILING_DEFAULT REGISTER_TILING_FOR_TILINGKEY REGIST_MATMUL_OBJ ASCEND_IS_AIV "
     "ASCENDC_TPL_ARGS_DECL ASCENDC_TPL_SEL";
 
@@ -77,7 +78,8 @@ static const char *source_of(const loader_survey *survey, const loader_variant *
     const loader_operator *loaded = variant->loaded;
     const loader_list macros = loader_split(kept_macros, " ");
     loader_list lines = {0};
-    LOADER_ADD(&lines, "#include <kernel/kernel.h>\n", loader_show_device_code(survey), loader_variant_macros(variant));
+    LOADER_ADD(&lines, "#include <kernel/kernel.h>\n", loader_show_device_code(survey),
+               loader_variant_macros(variant));
     for (size_t i = 0; i < macros.count; i++)
         loader_add(&lines, loader_format("#undef %s\n#define %s %s\n", macros.items[i],
                                          macros.items[i], macros.items[i]));
@@ -106,7 +108,8 @@ asc_status loader_survey_take(loader_build *build, const loader_variant *variant
     loader_unit unit = survey->unit;
     unit.product = LOADER_PREPROCESSED;
     unit.prelude = NULL;
-    ASC_TRY(loader_cache_store(&loaded->compiler.cache, source_of(survey, &general), "cpp", &unit.source));
+    ASC_TRY(loader_cache_store(&loaded->compiler.cache, source_of(survey, &general), "cpp",
+                               &unit.source));
     ASC_TRY(loader_compile(build, &unit, 1));
     if (unit.errors)
         return build->is_quiet ? ASC_ERR_BUILD : loader_explain_errors(&unit, 1);

@@ -211,10 +211,10 @@ static void name_buffers(const asc_op *op, const asc_op_call *call, asc_launch_o
         for (size_t i = 0; i < call->tensor_count[side]; i++) {
             asc_gm_buffer *buffer = &buffers[options->buffer_count++];
             const asc_tensor *tensor = &call->tensors[side][i].tensor;
-            *buffer = (asc_gm_buffer){tensor->data, asc_storage_bytes(tensor->dtype, asc_tensor_count(tensor)),
-                                       loader_format("the %s %s",
-                                                     side == ASC_OP_INPUTS ? "input" : "output",
-                                                     loader_tensor_name(op, call, side, i))};
+            *buffer = (asc_gm_buffer){
+                tensor->data, asc_storage_bytes(tensor->dtype, asc_tensor_count(tensor)),
+                loader_format("the %s %s", side == ASC_OP_INPUTS ? "input" : "output",
+                              loader_tensor_name(op, call, side, i))};
             buffer->data = buffer->bytes ? buffer->data : NULL;
             buffer->is_output = side == ASC_OP_OUTPUTS && must_be_written(op, call, i);
         }

@@ -37,7 +37,8 @@ static bool has_one_parameter(const cxx_tokens *tokens, size_t i)
 static bool specialises_nothing(const cxx_tokens *tokens, size_t i)
 {
     if (!has_one_parameter(tokens, i) || !cxx_is(tokens, i + NAME + 1, "<") ||
-        !cxx_is(tokens, i + ARGUMENT + 1, ">") || !cxx_are_alike(tokens, i + PARAMETER, i + ARGUMENT))
+        !cxx_is(tokens, i + ARGUMENT + 1, ">") ||
+        !cxx_are_alike(tokens, i + PARAMETER, i + ARGUMENT))
         return false;
     size_t primary = i;
     while (primary > NAME && !(cxx_are_alike(tokens, primary, i + NAME) &&
@@ -69,11 +70,13 @@ static void call_for_variable(cxx_tokens *tokens, const char *name)
         }
 }
 
-static bool is_declared(const cxx_tokens *tokens, const char *type)
+/* Header libraries have the same alias of a tuple in namespaces of their own. */
+static bool is_other_template(const cxx_tokens *tokens, const char *name)
 {
-    for (size_t i = 1; i < tokens->count; i++)
-        if (!tokens->items[i].is_system && cxx_is(tokens, i, type) &&
-            cxx_is_among(tokens, i - 1, "struct class using typename"))
+    for (size_t i = 2; i < tokens->count; i++)
+        if (!tokens->items[i].is_system && cxx_is(tokens, i, name) && cxx_is(tokens, i - 2, ">") &&
+            cxx_is_among(tokens, i - 1, "struct class using") &&
+            !cxx_mentions(tokens, i + 1, i + 7, "tuple"))
             return true;
     return false;
 }
@@ -81,14 +84,18 @@ static bool is_declared(const cxx_tokens *tokens, const char *type)
 /* Were it always in our namespace, a program's own type of that name would be ambiguous. */
 static void lend_tuple(cxx_tokens *tokens, const char *name)
 {
-    const bool is_free = !is_declared(tokens, name);
+    const bool is_free = !is_other_template(tokens, name);
     for (size_t i = 1; i < tokens->count; i++) {
         if (tokens->items[i].is_system || !cxx_is(tokens, i, name) || !cxx_is(tokens, i + 1, "<"))
             continue;
         const bool is_qualified = cxx_is(tokens, i - 1, "::");
-        if (is_qualified ? cxx_is(tokens, i - 2, "AscendC") : is_free) {
+        const size_t close = cxx_angle_partner(tokens, i + 1);
+        const bool is_type = close && !cxx_is(tokens, close + 1, "(") &&
+                             !cxx_is_among(tokens, i - 1, ". -> template");
+        if (is_qualified ? cxx_is(tokens, i - 2, "AscendC") : is_free && is_type) {
             cxx_erase(tokens, i, i + 1);
-            cxx_insert(tokens, &tokens->items[i].after, "%sStd::tuple", is_qualified ? "" : "AscendC::");
+            cxx_insert(tokens, &tokens->items[i].after, "%sStd::tuple",
+                       is_qualified ? "" : "AscendC::");
         }
     }
 }
@@ -109,14 +116,16 @@ static size_t loop_variable(const cxx_tokens *tokens, size_t i)
         return 0;
     const size_t head = tokens->items[brace - 1].partner;
     const size_t equals = cxx_find(tokens, head + 1, brace - 1, "= ;");
-    return cxx_is(tokens, head - 1, "for") && cxx_is(tokens, equals, "=") && cxx_is(tokens, equals + 1, "0")
+    return cxx_is(tokens, head - 1, "for") && cxx_is(tokens, equals, "=") &&
+                   cxx_is(tokens, equals + 1, "0")
                ? equals - 1
                : 0;
 }
 
 static bool passes_turn(cxx_tokens *tokens, size_t i)
 {
-    if (!cxx_is_among(tokens, i, "asc_create_iter_reg_b8 asc_create_iter_reg_b16 asc_create_iter_reg_b32") ||
+    if (!cxx_is_among(tokens, i,
+                      "asc_create_iter_reg_b8 asc_create_iter_reg_b16 asc_create_iter_reg_b32") ||
         !cxx_is(tokens, i + 1, "(") || !tokens->items[i + 1].partner)
         return false;
     const size_t variable = loop_variable(tokens, i);

@@ -1,6 +1,6 @@
 /* Our half is a class that converts to and from float, so C++ cannot choose a type for
- * `c ? a_half : a_float`. Where one side is a variable and the other is a number or a sum, this pass hands
- * the variable to a call that widens a half and leaves any other type as it is. */
+ * `c ? a_half : a_float`. Where one side is a variable and the other is a number or a sum, this
+ * pass hands the variable to a call that widens a half and leaves any other type as it is. */
 #include "loader/rewrite/rewrite.h"
 
 #include <string.h>

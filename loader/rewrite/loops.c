@@ -64,9 +64,11 @@ static bool read_header(const cxx_tokens *tokens, cxx_loop *loop)
 static bool is_called(const cxx_tokens *tokens, size_t name)
 {
     for (size_t i = 1; i < tokens->count; i++) {
-        if (!cxx_are_alike(tokens, i, name) || !cxx_is_among(tokens, i - 1, "; { } ) :: else return"))
+        if (!cxx_are_alike(tokens, i, name) ||
+            !cxx_is_among(tokens, i - 1, "; { } ) :: else return"))
             continue;
-        const size_t open = cxx_is(tokens, i + 1, "<") ? cxx_angle_partner(tokens, i + 1) + 1 : i + 1;
+        const size_t open =
+            cxx_is(tokens, i + 1, "<") ? cxx_angle_partner(tokens, i + 1) + 1 : i + 1;
         if (cxx_is(tokens, open, "(") && cxx_is(tokens, cxx_skip(tokens, open), ";"))
             return true;
     }
@@ -79,10 +81,12 @@ static bool read_function(const cxx_tokens *tokens, size_t qualifier, cxx_loop *
     if (!cxx_is(tokens, opening, "{") || !tokens->items[opening].partner ||
         !cxx_is(tokens, opening - 1, ")") || !tokens->items[opening - 1].partner)
         return false;
-    *function = (cxx_loop){tokens->items[opening - 1].partner, opening, tokens->items[opening].partner};
+    *function =
+        (cxx_loop){tokens->items[opening - 1].partner, opening, tokens->items[opening].partner};
     return !tokens->items[function->closing].is_erased &&
            cxx_mentions(tokens, opening, function->closing, CXX_THREAD_WORDS) &&
-           cxx_is_word(tokens, function->parameters - 1) && !is_called(tokens, function->parameters - 1);
+           cxx_is_word(tokens, function->parameters - 1) &&
+           !is_called(tokens, function->parameters - 1);
 }
 
 static bool read_loop(const cxx_tokens *tokens, cxx_loop *loop)
@@ -91,7 +95,8 @@ static bool read_loop(const cxx_tokens *tokens, cxx_loop *loop)
     for (; end < loop->closing; end = cxx_statement_end(tokens, end))
         loop->keyword = end;
     return end == loop->closing && cxx_is(tokens, loop->keyword, "for") &&
-           read_header(tokens, loop) && cxx_mentions(tokens, loop->opening, loop->condition, CXX_THREAD_WORDS);
+           read_header(tokens, loop) &&
+           cxx_mentions(tokens, loop->opening, loop->condition, CXX_THREAD_WORDS);
 }
 
 /* The loop gets copies of the variables before it, which these would not survive. */
@@ -130,7 +135,8 @@ static void hand_over(cxx_tokens *tokens, const cxx_loop *loop)
     /* What stands for the header's three separators, and what follows the body. @ is the index. */
     static const char *const in_step[] = {
         "; ::asc_compat::in_step(@, [=](decltype(@) @) -> bool { return ",
-        "; }, [=](decltype(@) @) { return ", "; }, [=](decltype(@) @) { do ", " while (false); }); } }"};
+        "; }, [=](decltype(@) @) { return ", "; }, [=](decltype(@) @) { do ",
+        " while (false); }); } }"};
     static const char *const in_turns[] = {
         "; ::asc_compat::in_turns([=](bool &asc_passed) mutable { for (; !asc_passed && (", "); ",
         ", asc_passed = true) ", " }); } }"};

@@ -22,7 +22,8 @@ bool cxx_rewrite(const char *text, size_t length, uint64_t unit, FILE *to, cxx_s
     return is_done;
 }
 
-bool cxx_rewrite_operator(const char *text, size_t length, bool with_choices, FILE *to, cxx_needs *needs)
+bool cxx_rewrite_operator(const char *text, size_t length, bool with_choices, FILE *to,
+                          cxx_needs *needs)
 {
     cxx_tokens tokens;
     bool is_done = cxx_tokens_read(text, length, &tokens);

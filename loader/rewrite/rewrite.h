@@ -20,7 +20,8 @@ bool cxx_rewrite(const char *text, size_t length, uint64_t unit, FILE *to, cxx_s
 typedef struct {
     bool to_work, to_be_fast;
 } cxx_needs;
-bool cxx_rewrite_operator(const char *text, size_t length, bool with_choices, FILE *to, cxx_needs *needs);
+bool cxx_rewrite_operator(const char *text, size_t length, bool with_choices, FILE *to,
+                          cxx_needs *needs);
 
 /* The passes. Most return how many places they changed. */
 size_t cxx_rewrite_launches(cxx_tokens *tokens);

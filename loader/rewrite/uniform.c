@@ -102,7 +102,9 @@ static size_t operand_start(const cxx_tokens *tokens, size_t first, size_t i)
     i -= i > first && cxx_is_among(tokens, i, "( <") && cxx_is_word(tokens, i - 1);
     while (i > first + 1 && cxx_is(tokens, i - 1, "::") && cxx_is_word(tokens, i - 2))
         i -= 2;
-    return i > first + 2 && cxx_is(tokens, i - 3, "(") && cxx_is_among(tokens, i - 2, INTEGERS) ? i - 3 : i;
+    return i > first + 2 && cxx_is(tokens, i - 3, "(") && cxx_is_among(tokens, i - 2, INTEGERS)
+               ? i - 3
+               : i;
 }
 
 /* Whether the value is the same for all threads of a row, plus threadIdx.x. */
@@ -147,7 +149,8 @@ static bool read_statement(const cxx_tokens *tokens, size_t first, size_t end, o
     if (find_own(tokens, first, end, own) == end)
         return name || (cxx_is(tokens, first, "if") && !assigns(tokens, first, end));
     if (!name || own->count == MOST_OWN || !rises_by_one(tokens, name + 2, end - 1, own) ||
-        cxx_mentions(tokens, first, end, "bool char short int8_t uint8_t int16_t uint16_t float half"))
+        cxx_mentions(tokens, first, end,
+                     "bool char short int8_t uint8_t int16_t uint16_t float half"))
         return false;
     own->names[own->count++] = name;
     return true;

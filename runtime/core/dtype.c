@@ -3,7 +3,7 @@
 #include "runtime/core/names.h"
 
 #define DTYPE_ROW(constant, value, name, bytes, kind) [constant] = {name, kind, bytes},
-#define STORAGE_ROW(constant, value, name, bits, widened) \
+#define STORAGE_ROW(constant, value, name, bits, widened)                                          \
     [constant] = {name, ASC_KIND_STORAGE, ((bits) + 7) / 8},
 static const struct {
     const char *name;
@@ -12,7 +12,8 @@ static const struct {
 } dtypes[] = {ASC_DTYPE_TABLE(DTYPE_ROW) ASC_STORAGE_DTYPE_TABLE(STORAGE_ROW)};
 
 #define CONSTANT(constant, ...) constant,
-static const asc_dtype listed[] = {ASC_DTYPE_NONE, ASC_DTYPE_TABLE(CONSTANT) ASC_STORAGE_DTYPE_TABLE(CONSTANT)};
+static const asc_dtype listed[] = {ASC_DTYPE_NONE,
+                                   ASC_DTYPE_TABLE(CONSTANT) ASC_STORAGE_DTYPE_TABLE(CONSTANT)};
 
 static const char *name_in_list(int place)
 {

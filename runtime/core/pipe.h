@@ -70,9 +70,9 @@ enum { ASC_PIPE_FLAGS = 3 };
 typedef struct asc_pipe_state {
     uint32_t used[ASC_MEMORIES];
     uint8_t buffer_count, queue_count;
-    uint8_t flags_lent;                           /* of those, a bit for each that the kernel took */
-    bool has_events;                              /* the next two are cleared at their first use */
-    uint8_t reserved_ids[ASC_EVENTS];             /* a bit for each id */
+    uint8_t flags_lent;               /* of those, a bit for each that the kernel took */
+    bool has_events;                  /* the next two are cleared at their first use */
+    uint8_t reserved_ids[ASC_EVENTS]; /* a bit for each id */
     uint8_t flags_set[ASC_EVENTS][ASC_EVENT_IDS]; /* sets that no wait has taken yet */
     /* Only the entries below the two counts mean anything. */
     asc_buffer buffers[ASC_MAX_BUFFERS];

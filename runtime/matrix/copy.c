@@ -250,7 +250,7 @@ void asc_fill_cube_at(asc_site site, asc_local dst, const asc_fill_params *param
     asc_matrix_range(block, "the length", params->length, 0, MOST_FILLED);
     asc_matrix_range(block, "the gap", params->gap, 0, MOST_FILLED);
     const int bits = asc_ref_element(block, ref, "dst").bits;
-    asc_matrix_range(block, "the bits of an element", bits, 8, 32);
+    asc_matrix_range(block, "the bits of an element", bits, 8, 64);
     if (!params->rows || !params->length)
         return;
 

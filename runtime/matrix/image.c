@@ -10,7 +10,7 @@ typedef struct {
     asc_element element;
     int64_t out_height, out_width;
     int64_t start;         /* of the image, in bytes of L1 */
-    int64_t rows, columns; /* of the window, in whole fractals */
+    int64_t rows, columns; /* of all the windows, in whole fractals */
 } unfolding;
 
 /* Neighbouring columns of the unfolded matrix that come from one pixel's group of channels. */
@@ -36,16 +36,25 @@ static int64_t check_axis(asc_block *block, const asc_image_axis *axis)
     return (room - 1) / axis->stride + 1;
 }
 
+/* Where the windows' row or column `index` is, from the first window's start. */
+static int64_t repeated(const asc_image_params *p, bool is_column, int64_t unit, int64_t index)
+{
+    if (p->repeats <= 1 || is_column != (p->repeats_across != 0))
+        return index;
+    const int64_t each = asc_round_up_i64(is_column ? p->columns : p->rows, unit);
+    return index / each * p->repeat_stride * unit + index % each;
+}
+
 /* The last group of channels may be narrower than C0, and is then packed. */
 static piece piece_at(const unfolding *u, int64_t column)
 {
     const asc_image_params *p = u->params;
     const int64_t c0 = asc_c0(u->element), taps = p->height.filter * p->width.filter;
-    const int64_t at = p->first_column + column, group = at / (taps * c0),
+    const int64_t at = p->first_column + repeated(p, true, c0, column), group = at / (taps * c0),
                   within = at % (taps * c0);
     const int64_t channels = asc_min_i64(c0, p->channels - group * c0);
     if (channels <= 0 || within >= taps * channels)
-        return (piece){u->columns - column};
+        return (piece){c0 - column % c0};
     const int64_t tap = within / channels, channel = within % channels;
     return (piece){asc_min_i64(channels - channel, u->columns - column),
                    tap / p->width.filter * p->height.dilation - p->height.pad_before,
@@ -59,7 +68,6 @@ static asc_span unfold(asc_block *block, const unfolding *u, const unsigned char
     const asc_image_params *p = u->params;
     const int64_t l1_bytes = block->launch->chip->memory_bytes[ASC_L1];
     const int64_t pitch = asc_element_bytes(u->element, u->columns);
-    const int64_t rows = asc_min_i64(u->rows, u->out_height * u->out_width - p->first_row);
     unsigned char *matrix = asc_scratch_of(block)->unfolded;
     for (int64_t at = 0; at < u->rows * pitch; at += sizeof pad)
         memcpy(matrix + at, &pad, sizeof pad);
@@ -69,13 +77,18 @@ static asc_span unfold(asc_block *block, const unfolding *u, const unsigned char
     for (int64_t column = 0; column < u->columns; column += part.count) {
         part = piece_at(u, column);
         const int64_t bytes = asc_element_bytes(u->element, part.count);
-        int64_t out_y = p->first_row / u->out_width, out_x = p->first_row % u->out_width;
-        for (int64_t row = 0; part.per_pixel && row < rows; row++, out_x++) {
-            if (out_x == u->out_width)
+        int64_t out_y = 0, out_x = 0;
+        for (int64_t row = 0; part.per_pixel && row < u->rows; row++, out_x++) {
+            if (row % ASC_BAND == 0) {
+                const int64_t position = p->first_row + repeated(p, false, ASC_BAND, row);
+                out_y = position / u->out_width, out_x = position % u->out_width;
+            } else if (out_x == u->out_width) {
                 out_x = 0, out_y++;
+            }
             const int64_t y = out_y * p->height.stride + part.down,
                           x = out_x * p->width.stride + part.across;
-            if (y < 0 || y >= p->height.size || x < 0 || x >= p->width.size)
+            if (out_y >= u->out_height || y < 0 || y >= p->height.size || x < 0 ||
+                x >= p->width.size)
                 continue;
             int64_t from =
                 u->start + asc_element_bytes(u->element,
@@ -114,7 +127,7 @@ static bool is_plain_window(const unfolding *u)
     const int64_t c0 = asc_c0(u->element);
     return p->height.filter * p->width.filter * p->height.stride * p->width.stride == 1 &&
            p->height.pad_before + p->width.pad_before + p->width.pad_after == 0 && !p->boundary &&
-           p->first_row + u->rows <= p->height.size * p->width.size &&
+           p->repeats <= 1 && p->first_row + u->rows <= p->height.size * p->width.size &&
            p->first_column + u->columns <= p->channels / c0 * c0;
 }
 
@@ -125,9 +138,8 @@ static void check_window(asc_block *block, const asc_image_params *params)
     for (size_t i = 0; i < ASC_COUNT_OF(fields); i++)
         asc_matrix_range(block, "the window's start, size or stride", fields[i], 0, UINT16_MAX);
     asc_matrix_range(block, "the count of channels", params->channels, 1, UINT16_MAX);
-    if (params->repeats > 1)
-        asc_fault(block, ASC_ERR_UNSUPPORTED,
-                  "asccpu does not repeat a 3-D load: see SetLoadDataRepeat");
+    asc_matrix_range(block, "the count of repeats", params->repeats, 0, UINT8_MAX);
+    asc_matrix_range(block, "the repeats' stride", params->repeat_stride, 0, UINT16_MAX);
     asc_matrix_range(block, "the boundary", params->boundary, 0, ASC_MOST_MOVED);
 }
 
@@ -147,13 +159,17 @@ void asc_load_image_at(asc_site site, asc_ref dst, asc_ref src, const asc_image_
 
     const int64_t c0 = asc_c0(route.element);
     const bool to_l0b = asc_ref_memory(dst) == ASC_L0B, flip = to_l0b || params->transpose;
+    const int64_t repeats = params->repeats ? params->repeats : 1;
+    const int64_t rows =
+        asc_round_up_i64(params->rows, ASC_BAND) * (params->repeats_across ? 1 : repeats);
     const unfolding u = {params,
                          route.element,
                          check_axis(block, &params->height),
                          check_axis(block, &params->width),
                          asc_local_offset(src.local),
-                         asc_round_up_i64(params->rows, flip && c0 > ASC_BAND ? c0 : ASC_BAND),
-                         asc_round_up_i64(params->columns, c0)};
+                         asc_round_up_i64(rows, flip && c0 > ASC_BAND ? c0 : ASC_BAND),
+                         asc_round_up_i64(params->columns, c0) *
+                             (params->repeats_across ? repeats : 1)};
     const asc_view fractals = fractals_for(block, &u, to_l0b, flip);
     if (is_plain_window(&u)) {
         const asc_view image =

@@ -80,6 +80,30 @@ void asc_load_fractals_at(asc_site site, asc_ref dst, asc_ref src, const asc_loa
     load_fractals(&route, dst, src, params);
 }
 
+static void move_window(const asc_route *route, asc_ref dst, asc_ref src,
+                        const asc_window_params *params)
+{
+    if (!params->transpose) {
+        const int64_t bytes = params->rows * ASC_FRACTAL_BYTES;
+        asc_route_move(
+            route, dst,
+            asc_view_of_bytes(params->strips, bytes, params->dst_stride * ASC_FRACTAL_BYTES), src,
+            asc_view_of_bytes(params->strips, bytes, params->src_stride * ASC_FRACTAL_BYTES),
+            false);
+        return;
+    }
+    const asc_element element = route->element;
+    const int64_t c0 = asc_c0(element), height = params->rows * ASC_BAND,
+                  width = params->strips * c0;
+    if (height % c0 || width % ASC_BAND)
+        asc_fault(route->block, ASC_ERR_KERNEL,
+                  "%" PRId64 " x %" PRId64 " fractals of %s are not whole squares to transpose",
+                  params->rows, params->strips, asc_element_name(element));
+    asc_route_move(route, dst,
+                   asc_view_nz(element, width, height, c0, params->dst_stride * ASC_BAND), src,
+                   asc_view_nz(element, height, width, c0, params->src_stride * ASC_BAND), true);
+}
+
 void asc_load_window_at(asc_site site, asc_ref dst, asc_ref src, const asc_window_params *params)
 {
     const asc_route route = asc_route_enter(site, "asc_load_window", dst, src);
@@ -94,32 +118,23 @@ void asc_load_window_at(asc_site site, asc_ref dst, asc_ref src, const asc_windo
     asc_matrix_range(block, "the first strip", params->first_strip, 0, UINT16_MAX);
     asc_matrix_range(block, "the rows of fractals", params->rows, 0, UINT16_MAX);
     asc_matrix_range(block, "the count of strips", params->strips, 0, UINT16_MAX);
-    asc_matrix_range(block, "the source's stride", params->src_stride, 0, INT32_MAX);
+    asc_matrix_range(block, "the source's stride", params->src_stride, INT32_MIN, INT32_MAX);
     asc_matrix_range(block, "the destination's stride", params->dst_stride, 0, UINT16_MAX);
     if (!params->rows || !params->strips)
         return;
 
     const int64_t first = params->first_strip * params->src_stride + params->first_row;
     src = asc_ref_bytes(src, first * ASC_FRACTAL_BYTES);
-    if (!params->transpose) {
-        const int64_t bytes = params->rows * ASC_FRACTAL_BYTES;
-        asc_route_move(
-            &route, dst,
-            asc_view_of_bytes(params->strips, bytes, params->dst_stride * ASC_FRACTAL_BYTES), src,
-            asc_view_of_bytes(params->strips, bytes, params->src_stride * ASC_FRACTAL_BYTES),
-            false);
+    if (params->src_stride >= 0) {
+        move_window(&route, dst, src, params);
         return;
     }
-    const asc_element element = route.element;
-    const int64_t c0 = asc_c0(element), height = params->rows * ASC_BAND,
-                  width = params->strips * c0;
-    if (height % c0 || width % ASC_BAND)
-        asc_fault(block, ASC_ERR_KERNEL,
-                  "%" PRId64 " x %" PRId64 " fractals of %s are not whole squares to transpose",
-                  params->rows, params->strips, asc_element_name(element));
-    asc_route_move(&route, dst,
-                   asc_view_nz(element, width, height, c0, params->dst_stride * ASC_BAND), src,
-                   asc_view_nz(element, height, width, c0, params->src_stride * ASC_BAND), true);
+    asc_window_params strip = *params;
+    strip.strips = 1, strip.src_stride = params->rows;
+    const int64_t step = params->transpose ? asc_c0(route.element) / ASC_BAND : params->dst_stride;
+    for (int64_t i = 0; i < params->strips; i++)
+        move_window(&route, asc_ref_bytes(dst, i * step * ASC_FRACTAL_BYTES),
+                    asc_ref_bytes(src, i * params->src_stride * ASC_FRACTAL_BYTES), &strip);
 }
 
 /* To one of the small buffers beside L0A and L0B, which no tensor names. */

@@ -37,8 +37,10 @@ static asc_matrix locate_input(const asc_matmul_job *job, asc_matmul_input *inpu
     const bool in_l1 = asc_ref_memory(input->at) == ASC_L1,
                is_nz = in_l1 || input->layout == ASC_LAYOUT_NZ;
     /* The 950 takes rows from UB straight to L1, so each starts a data block. */
-    const bool is_padded = asc_ref_memory(input->at) == ASC_UB && block->launch->chip == asc_chip_of(ASC_PLATFORM_950);
-    const int64_t row = asc_round_up_i64(k_is_rows ? whole_side : whole_depth, is_padded ? asc_c0(element) : 1);
+    const bool is_padded =
+        asc_ref_memory(input->at) == ASC_UB && block->launch->chip == asc_chip_of(ASC_PLATFORM_950);
+    const int64_t row =
+        asc_round_up_i64(k_is_rows ? whole_side : whole_depth, is_padded ? asc_c0(element) : 1);
     const int64_t pitch = placement ? placement->pitch
                           : in_l1   ? l1_height(element, rows, k_is_rows)
                           : is_nz ? asc_round_up_i64(k_is_rows ? whole_depth : whole_side, ASC_BAND)

@@ -118,7 +118,7 @@ static inline int64_t asc_view_run(const asc_view *view, int64_t column)
 /* A word full of an element of at most 32 bits. */
 static inline uint64_t asc_repeat_bits(uint64_t element, int bits)
 {
-    const uint64_t mask = (UINT64_C(1) << bits) - 1;
+    const uint64_t mask = UINT64_MAX >> (64 - bits);
     return (element & mask) * (UINT64_MAX / mask);
 }
 

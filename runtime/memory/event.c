@@ -82,7 +82,7 @@ void asc_wait_flag_at(asc_site site, asc_event event, uint32_t id)
     asc_block *block = enter_event(site, "asc_wait_flag", event, id);
     if (!block)
         return;
-    if (event == ASC_M_MTE1)
+    if (event == ASC_M_MTE1 && block->launch->is_ascend_c)
         lend_flag(block, id);
     wait_flag(block, event, id);
 }

@@ -19,7 +19,8 @@ static asc_status validate(asc_dtype dtype, const void *to, const void *from, ui
 {
     if (asc_dtype_kind_of(dtype) != ASC_KIND_STORAGE)
         return asc_fail(ASC_ERR_DTYPE, "%s is no storage dtype", asc_dtype_name(dtype));
-    return count && (!to || !from) ? asc_fail(ASC_ERR_ARGUMENT, "the elements are at NULL") : ASC_OK;
+    return count && (!to || !from) ? asc_fail(ASC_ERR_ARGUMENT, "the elements are at NULL")
+                                   : ASC_OK;
 }
 
 asc_status asc_storage_widen(asc_dtype dtype, void *to, const void *from, uint64_t count)

@@ -93,7 +93,8 @@ void asc_watch_stored(asc_block *block, uint32_t offset, uint32_t bytes, const v
         next = asc_min_u32(end, at / BLOCK * BLOCK + BLOCK);
         pending_store *store = &log->blocks[at / BLOCK];
         uint32_t written = UINT32_MAX >> (BLOCK - (next - at)) << at % BLOCK;
-        if (store->era > log->stores_wait_for && are_different(store->reg, reg) && store->bytes & written)
+        if (store->era > log->stores_wait_for && are_different(store->reg, reg) &&
+            store->bytes & written)
             report(block, store, at, true);
         if (store->era == log->era && store->reg == reg)
             written |= store->bytes;

@@ -77,10 +77,10 @@ static asc_simt_turns *start_turns(asc_simt_state *state, asc_simt_turn_fn row, 
 bool asc_simt_take_turns(asc_simt_turn_fn row, const void *loop, size_t bytes)
 {
     asc_simt_state *state = running();
-    if (!takes_loops(state) || bytes > MOST_LOOP_BYTES ||
-        points_into_frames(state, loop, bytes))
+    if (!takes_loops(state) || bytes > MOST_LOOP_BYTES || points_into_frames(state, loop, bytes))
         return false;
-    asc_simt_turns *turns = state->turns = state->turns ? state->turns : start_turns(state, row, bytes);
+    asc_simt_turns *turns = state->turns =
+        state->turns ? state->turns : start_turns(state, row, bytes);
     if (!turns || turns->row != row)
         return false;
     const uint32_t thread = asc_simt_running(state);

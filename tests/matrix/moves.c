@@ -129,6 +129,21 @@ EACH_ISA(squares_and_windows_transpose_at_every_width)
     }
 }
 
+EACH_ISA(a_window_can_take_its_strips_backwards)
+{
+    const matrix x = random_matrix(32, 48), reversed = random_matrix(32, 48);
+    for (int64_t i = 0; i < x.rows * x.columns; i++)
+        reversed.at[i] = x.at[i / 48 * 48 + (2 - i % 48 / 16) * 16 + i % 16];
+    const asc_ref l1 =
+        local_copy(ASC_L1, halves, laid_out(x, halves, (layout){NZ, 16, 32}, ROOM), ROOM);
+    for (int flip = 0; flip < 2; flip++) {
+        const asc_ref l0 = zeros(ASC_L0B, halves);
+        const matrix right = flip ? transposed(reversed) : reversed;
+        asc_load_window(l0, l1, &(asc_window_params){4, 0, 2, 3, -2, right.rows / 16, flip});
+        expect_laid_out(l0, right, halves, (layout){NZ, 16, right.rows});
+    }
+}
+
 static asc_image_axis random_axis(bool is_plain)
 {
     return is_plain ? (asc_image_axis){8, 0, 0, 1, 1, 1}
@@ -174,10 +189,17 @@ EACH_ISA(an_image_unfolds_as_a_convolution_reads_it)
                               .transpose = round % 3 == 1 && type.bits > 8};
         put_element(&p.pad_value, type, 0, 3);
         const matrix image = random_matrix(p.height.size * p.width.size, p.channels);
-        const matrix window = random_matrix(p.rows, p.columns);
-        for (int64_t i = 0; i < p.rows * p.columns; i++)
-            window.at[i] = unfolded(image, &p, c0, p.first_row + i / p.columns,
-                                    p.first_column + i % p.columns);
+        const int64_t down = round % 5 == 3 ? 2 : 1, across = round % 5 == 4 ? 2 : 1;
+        p.repeats = down * across, p.repeats_across = across > 1, p.repeat_stride = 1;
+        const matrix window = random_matrix(down * p.rows, across * p.columns);
+        for (int64_t i = 0; i < window.rows * window.columns; i++) {
+            const int64_t row = i / window.columns, column = i % window.columns;
+            const int64_t from = p.first_column + column / p.columns * c0 + column % p.columns;
+            window.at[i] =
+                from >= p.channels * p.height.filter * p.width.filter
+                    ? 3
+                    : unfolded(image, &p, c0, p.first_row + row / p.rows * 16 + row % p.rows, from);
+        }
         const asc_ref l1 = local_copy(
             ASC_L1, type, laid_out(image, type, (layout){NZ, c0, image.rows}, ROOM), ROOM);
         const asc_ref l0 = zeros(to_b ? ASC_L0B : ASC_L0A, type);

@@ -139,7 +139,8 @@ ASC_REG_INLINE void asc_reg_store_as_at(asc_site site, unsigned ratio, unsigned 
             copy.chunks[i] = data.chunks[i];
             copy_lanes.chunks[i] = lanes.chunks[i];
         }
-        asc_reg_commit_at(site, to, &copy, ASC_REG_BYTES / ratio, 32, &copy_lanes, width, ASC_REG_NAME(reg));
+        asc_reg_commit_at(site, to, &copy, ASC_REG_BYTES / ratio, 32, &copy_lanes, width,
+                          ASC_REG_NAME(reg));
         return;
     }
     ASC_EACH_CHUNK(i, ASC_REG_CHUNKS / ratio)

@@ -55,7 +55,9 @@ def _plain(values: Array, dtype: str) -> Array:
             tensor = tensor.cfloat() if name == "complex32" else tensor.float()
         values = tensor.numpy()
     array = np.array(values, order="C")
-    is_foreign = array.dtype.isbuiltin == 2 and (_is_widened(dtype) or array.dtype != numpy_dtype(dtype))
+    is_foreign = array.dtype.isbuiltin == 2 and (
+        _is_widened(dtype) or array.dtype != numpy_dtype(dtype)
+    )
     return array.astype(np.float32) if is_foreign else array
 
 

@@ -200,7 +200,9 @@ class Reference:
         """A value for each output tensor, or None where the reference has no opinion."""
         value = self.compute(definition, case, outputs, self.is_shipped)
         is_split = isinstance(value, tuple) and len(outputs) > 1  # its items may be plain numbers
-        values = [leaf for item in value for leaf in _flatten(item)] if is_split else _flatten(value)
+        values = (
+            [leaf for item in value for leaf in _flatten(item)] if is_split else _flatten(value)
+        )
         for index, output in enumerate(outputs[: len(values)] if self.is_shipped else ()):
             values[index] = _from_shipped(values[index], output.dtype, output.shape)
         return values
@@ -211,7 +213,11 @@ class Reference:
         repair = replace(self.repair, works_in_place=True)
         arrays = _flatten(repair(definition, case, case.outputs, self.is_shipped))
         return [
-            tensor._replace(array=_arrays.convert(_from_shipped(array, tensor.dtype, tensor.array.shape), tensor.dtype))
+            tensor._replace(
+                array=_arrays.convert(
+                    _from_shipped(array, tensor.dtype, tensor.array.shape), tensor.dtype
+                )
+            )
             for tensor, array in zip(case.inputs, [x for x in arrays if x is not None], strict=True)
         ]
 

@@ -3,7 +3,8 @@
 #include "register/op_def_registry.h"
 #include "register/op_impl_registry.h"
 
-namespace {
+namespace
+{
 
 constexpr int64_t INT_MAX = 256; // published sources take the C library's names
 
@@ -20,17 +21,19 @@ ge::graphStatus Tile(gert::TilingContext *context)
 IMPL_OP_OPTILING(Recode).Tiling(Tile);
 IMPL_OP_INFERSHAPE(Recode).InferShape(Ops::Base::InferShape4Elewise);
 
-namespace ops {
+namespace ops
+{
 
-class Recode : public OpDef {
+class Recode : public OpDef
+{
   public:
     explicit Recode(const char *name) : OpDef(name)
     {
         using namespace ge;
         Input("x").DataType({DT_FLOAT8_E4M3FN, DT_FLOAT, DT_FLOAT4_E2M1, DT_INT4, DT_INT8, DT_UINT1,
                              DT_COMPLEX32, DT_FLOAT16});
-        Output("y").DataType({DT_FLOAT, DT_FLOAT8_E5M2, DT_FLOAT, DT_INT8, DT_INT4, DT_INT8,
-                              DT_FLOAT, DT_FLOAT16});
+        Output("y").DataType(
+            {DT_FLOAT, DT_FLOAT8_E5M2, DT_FLOAT, DT_INT8, DT_INT4, DT_INT8, DT_FLOAT, DT_FLOAT16});
         AICore().AddConfig("ascend950");
     }
 };

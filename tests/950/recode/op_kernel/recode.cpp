@@ -38,7 +38,7 @@ extern "C" __global__ __aicore__ void recode(GM_ADDR x, GM_ADDR y, GM_ADDR, GM_A
     GlobalTensor<int64_t> plan;
     plan.SetGlobalBuffer((int64_t *)tiling);
 #ifdef AS_ON_THE_DEVICE // where an element is a reference, and a local address an integer
-    const int count = (int64_t) reinterpret_cast<char *>(plan(0));
+    const int count = (int64_t)reinterpret_cast<char *>(plan(0));
     const LocalTensor<float> first(TPosition::VECCALC, 0, 8);
     if (static_cast<uint64_t>(first[1].GetPhyAddr()) - first.GetPhyAddr() != sizeof(float))
         return;
