@@ -1,4 +1,5 @@
-// What the rewriter puts around operands: see choices.c and addresses.c in loader/rewrite/.
+// What the rewriter puts around operands: see choices.c, swaps.c and addresses.c in
+// loader/rewrite/.
 #ifndef ASCCPU_COMPAT_KERNEL_OPERANDS_H
 #define ASCCPU_COMPAT_KERNEL_OPERANDS_H
 
@@ -24,6 +25,12 @@ template <typename T, std::enable_if_t<std::is_class_v<T>, int> = 0>
 constexpr auto widened(T &&value)
 {
     return widened(value);
+}
+
+// For an assignment that has lost its `if`.
+template <typename New, typename Old> constexpr Old chosen(bool is_new, New value, Old old)
+{
+    return is_new ? Old(value) : old;
 }
 
 // by_bytes goes around a tensor to whose address the kernel adds.

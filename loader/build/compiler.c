@@ -193,6 +193,10 @@ loader_list loader_compiler_optimising(const loader_compiler *compiler)
     /* Named, not `native`, so that machines can share a cache. */
     if (asc_isa_available(ASC_ISA_AVX2))
         LOADER_ADD(&flags, "-mavx2", "-mfma", "-mf16c");
+#ifdef __x86_64__
+    if (asc_isa_available(ASC_ISA_AVX2) && __builtin_cpu_supports("bmi2"))
+        LOADER_ADD(&flags, "-mbmi", "-mbmi2");
+#endif
     if (asc_isa_available(ASC_ISA_AVX512))
         LOADER_ADD(&flags, "-mavx512f", "-mavx512bw", "-mavx512cd", "-mavx512dq", "-mavx512vl");
     return flags;

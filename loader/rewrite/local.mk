@@ -11,6 +11,7 @@ rewriter_sources = \
   loader/rewrite/loops.h \
   loader/rewrite/rewrite.c \
   loader/rewrite/rewrite.h \
+  loader/rewrite/swaps.c \
   loader/rewrite/tokens.c \
   loader/rewrite/tokens.h \
   loader/rewrite/uniform.c \

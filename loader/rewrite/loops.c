@@ -174,6 +174,7 @@ size_t cxx_rewrite_loops(cxx_tokens *tokens, bool with_kernels)
             continue;
         if (!read_function(tokens, i, &loop))
             continue;
+        count += cxx_rewrite_swaps(tokens, &loop);
         if (!read_loop(tokens, &loop) || !can_be_handed_over(tokens, &loop)) {
             count += hand_over_rest(tokens, &loop);
             continue;

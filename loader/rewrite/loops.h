@@ -26,6 +26,8 @@ bool cxx_loop_is_uniform(const cxx_tokens *tokens, const cxx_loop *loop);
  * that tells the threads apart; or 0. */
 size_t cxx_uniform_index(const cxx_tokens *tokens, const cxx_loop *function);
 
+size_t cxx_rewrite_swaps(cxx_tokens *tokens, const cxx_loop *function);
+
 enum { CXX_MOST_WAITERS = 256 };
 typedef struct {
     size_t names[CXX_MOST_WAITERS], count;

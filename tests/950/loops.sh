@@ -10,6 +10,7 @@ source=${srcdir:?}/tests/950/loops.asc
          n && match($0, /asc_compat::in_[a-z]+/) { way = substr($0, RSTART + 12, RLENGTH - 12) }
          END { print way }' >"$folder/ways"
 sed -n 's|^__simt_vf__ .* // ||p' "$source" | diff - "$folder/ways"
+./asccpu c++ --npu-arch=dav-3510 -E "$source" | grep -c asc_swaps | grep -qx 3
 
 ./asccpu c++ --npu-arch=dav-3510 "$source" -o "$folder/program"
 "$folder/program"
