@@ -138,8 +138,7 @@ static void move_out(asc_block *block, unsigned char *dst, const unsigned char *
     moves->fence();
 }
 
-/* A copy in that goes on where an earlier one ended fetches the next tile too. The copy out asks
- * again, since the CPU drops requests when it has too many. */
+/* A copy in that goes on where an earlier one ended fetches the next tile too, or its start. */
 static void move_in(asc_block *block, unsigned char *dst, const unsigned char *src,
                     const row_layout *layout)
 {
@@ -152,16 +151,20 @@ static void move_in(asc_block *block, unsigned char *dst, const unsigned char *s
 
     /* The device's software barriers poll their flags with copies. */
     asc_block_watch_read(block, src);
-    if ((sweeps(block) || sweep->written * block->num >= BYTES_PAST_NEAR_CACHES) && packed &&
-        is_packed(layout, layout->dst_pitch) && sweep->reads[stream].at == (uintptr_t)src)
+    const bool goes_on = (sweeps(block) || sweep->written * block->num >= BYTES_PAST_NEAR_CACHES) &&
+                         packed && is_packed(layout, layout->dst_pitch) &&
+                         sweep->reads[stream].at == (uintptr_t)src;
+    const bool is_begun = goes_on && sweeps(block);
+    if (goes_on)
         ASC_SIMD_SELECT(asc_moves, block->launch->isa)
-            ->copy_and_fetch((char *)dst, (const char *)src, bytes);
+            ->copy_and_fetch((char *)dst, (const char *)src, bytes,
+                             is_begun ? ASC_QUARTERS_BEGUN : 4);
     else
         move_apart(block, dst, src, layout);
     atomic_thread_fence(memory_order_acquire);
 
-    sweep->reads[stream] =
-        (asc_upcoming){(uintptr_t)src + (packed ? 1 : layout->rows) * pitch, bytes, pitch};
+    sweep->reads[stream] = (asc_upcoming){(uintptr_t)src + (packed ? 1 : layout->rows) * pitch,
+                                          bytes, pitch, is_begun};
     sweep->read_count = stream + 1;
 }
 

@@ -21,8 +21,8 @@ typedef struct asc_moves {
     void (*copy)(char *to, int64_t to_pitch, const asc_rows *rows);
     /* Element j of row i, of `size` bytes, goes to place i of row j. */
     void (*transpose)(char *to, int64_t to_pitch, const asc_rows *rows, int64_t size);
-    /* Copies one row, and meanwhile fetches as many bytes after it into the cache. */
-    void (*copy_and_fetch)(char *to, const char *from, uint64_t bytes);
+    /* Copies one row, and meanwhile fetches so many quarters of as many bytes after it. */
+    void (*copy_and_fetch)(char *to, const char *from, uint64_t bytes, uint64_t quarters);
     /* Packs the rows past the cache. Meanwhile, fetches as many bytes of each `upcoming` into it.
      */
     void (*stream)(char *to, const asc_rows *rows, const asc_upcoming upcoming[ASC_READ_STREAMS]);

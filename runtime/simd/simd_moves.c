@@ -138,11 +138,11 @@ static void transpose(char *to, int64_t to_pitch, const asc_rows *rows, int64_t 
                  &(asc_rows){rows->from + row * rows->pitch, rows->bytes / size, size, size});
 }
 
-static void copy_and_fetch(char *to, const char *from, uint64_t bytes)
+static void copy_and_fetch(char *to, const char *from, uint64_t bytes, uint64_t quarters)
 {
     uint64_t line = 0;
     for (; line + LINE <= bytes; line += LINE) {
-        v_prefetch((uintptr_t)from + bytes + line);
+        v_prefetch((uintptr_t)from + bytes + line * quarters / 4);
         UNROLLED
         for (uint64_t at = 0; at < LINE; at += VECTOR_BYTES)
             v_store(to + line + at, v_load(from + line + at));
@@ -163,7 +163,11 @@ ALWAYS_INLINE void fetch_line(fetcher *ahead, bool narrow)
         asc_upcoming *rows = &ahead->rows[i];
         if (!rows->at)
             break;
-        if (narrow)
+        if (rows->is_begun)
+            v_prefetch(
+                rows->at +
+                (rows->bytes * ASC_QUARTERS_BEGUN + ahead->done[i] * (4 - ASC_QUARTERS_BEGUN)) / 4);
+        else if (narrow)
             v_prefetch(rows->at + ahead->done[i]);
         else
             v_prefetch_to_l1(rows->at + ahead->done[i]);
