@@ -89,10 +89,11 @@ cpp_units() {
         case $file in
         compat/* | */misfit_def.cpp) ;; # in export.cpp; clashes with its neighbour on purpose
         tests/compat/repository/*) ;; # only the loader can find their headers
+        */recode/op_host/*) ;; # it takes a name of the C library on purpose
         */op_host/*) hosts+=" -include $file" ;;
         */scaled_add.cpp) echo "$file -Dasc_tiling_data=optiling::ScaledAddTiling -include kernel_operator.h" \
             "-include ${file%/*/*}/op_host/scaled_add_tiling.h" ;;
-        tests/950/*) echo "$file -D__CCE_AICORE__=310 -D__NPU_ARCH__=3510" ;;
+        tests/950/*) echo "$file -D__CCE_AICORE__=310 -D__NPU_ARCH__=3510 -DDTYPE_Y=float" ;;
         *) echo "$file" ;;
         esac
     done

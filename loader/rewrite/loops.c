@@ -9,26 +9,6 @@
 
 enum { LEAST_STRIDE = 32 }; /* a shorter step walks a piece that is the thread's own */
 
-/* NOLINTNEXTLINE(misc-no-recursion) */
-static size_t statement_end(const cxx_tokens *tokens, size_t i, size_t end, int depth)
-{
-    enum { DEEPEST = 64 };
-    if (cxx_is_among(tokens, i, "if for while switch") && depth < DEEPEST) {
-        const size_t head = i + 1 + cxx_is(tokens, i + 1, "constexpr");
-        const size_t next = statement_end(tokens, cxx_skip(tokens, head), end, depth + 1);
-        return cxx_is(tokens, next, "else") ? statement_end(tokens, next + 1, end, depth + 1)
-                                            : next;
-    }
-    if (cxx_is(tokens, i, "{"))
-        return cxx_skip(tokens, i);
-    return cxx_find(tokens, i, end, ";") ? cxx_find(tokens, i, end, ";") + 1 : end + 1;
-}
-
-size_t cxx_statement_end(const cxx_tokens *tokens, size_t i)
-{
-    return statement_end(tokens, i, tokens->count, 0);
-}
-
 /* The token after `index +=` or `index = index +`; 0 for any other increment. */
 static size_t step_of(const cxx_tokens *tokens, const cxx_loop *loop)
 {

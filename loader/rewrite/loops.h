@@ -14,9 +14,6 @@ typedef struct {
     size_t condition, increment, body; /* the first of each */
 } cxx_loop;
 
-/* The token after the statement that starts at `i`. */
-size_t cxx_statement_end(const cxx_tokens *tokens, size_t i);
-
 /* Whether only the index tells one pass of one thread of a row from any other: the function calls
  * nothing, the first index rises with threadIdx.x, and the loop neither changes a variable from
  * outside it nor reads one that is the thread's own. */

@@ -50,6 +50,8 @@ size_t cxx_skip(const cxx_tokens *tokens, size_t index);
 size_t cxx_find(const cxx_tokens *tokens, size_t first, size_t end, const char *words);
 /* Whether one is there, inside brackets too. */
 bool cxx_mentions(const cxx_tokens *tokens, size_t first, size_t end, const char *words);
+/* The token after the statement that starts at `i`. */
+size_t cxx_statement_end(const cxx_tokens *tokens, size_t i);
 /* The innermost bracket that is open at this token; 0 if none is. */
 size_t cxx_enclosing(const cxx_tokens *tokens, size_t index);
 /* The other end of a template's `<` or `>`; 0 if there is none. */

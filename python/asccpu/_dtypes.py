@@ -32,12 +32,12 @@ def our_name(name: str) -> str:
 
 @functools.cache
 def numpy_dtype(name: str) -> "np.dtype[Any]":
-    if name not in _PACKAGES:
-        stand_ins: dict[str, Any] = {"complex32": _COMPLEX32, "uint1": bool}
-        dtype: np.dtype[Any] = np.dtype(stand_ins.get(name, name))
-        return dtype
-    package, theirs = _PACKAGES[name]
-    dtype = np.dtype(getattr(importlib.import_module(package), theirs))
+    stand_ins: dict[str, Any] = {"complex32": _COMPLEX32, "uint1": bool}
+    spelling = stand_ins.get(name, name)
+    if name in _PACKAGES:
+        package, theirs = _PACKAGES[name]
+        spelling = getattr(importlib.import_module(package), theirs)
+    dtype: np.dtype[Any] = np.dtype(spelling)
     return dtype
 
 

@@ -109,3 +109,17 @@ class ScaledAddTestSpec:
     assert run(table(HEADER, ROW), golden=golden % 14).tally() == "1 passed"
     with pytest.raises(AssertionError, match="its compare function"):
         run(table(HEADER, ROW), golden=golden % 7)
+
+
+def test_a_reference_may_lean_on_the_repositories_test_tool(run):
+    golden = """
+from ttk.utilities.dtypes import numpy_bfloat16
+
+__golden__ = {"kernel": {"scaled_add": "misspelt"}}
+
+@register_golden(["scaled_add"])
+def scaled_add(x, y, alpha_in__, **kwargs):
+    return (alpha_in__ * x).astype(numpy_bfloat16())
+"""
+    text = table(HEADER, row(attributes="{'alpha_in__': 2.0}"))
+    assert run(text, golden=golden).tally() == "1 passed"

@@ -42,8 +42,17 @@ extern "C" __global__ __aicore__ void recode(GM_ADDR x, GM_ADDR y, GM_ADDR, GM_A
     const LocalTensor<float> first(TPosition::VECCALC, 0, 8);
     if (static_cast<uint64_t>(first[1].GetPhyAddr()) - first.GetPhyAddr() != sizeof(float))
         return;
+    const half zero = 0;
+    if ((count > 0 ? zero : 1.0f) != 0)
+        return;
 #else
     const int count = plan(0);
 #endif
-    asc_vf_call<convert<DTYPE_X, DTYPE_Y>>(dim3(count), (DTYPE_Y *)y, (DTYPE_X *)x, count);
+    const auto run = [&] {
+        asc_vf_call<convert<DTYPE_X, DTYPE_Y>>(dim3(count), (DTYPE_Y *)y, (DTYPE_X *)x, count);
+    };
+#ifndef ASCENDC_CPU_DEBUG // as published kernels hide what the vendor's CPU mode cannot run
+    run();
+#endif
+    (void)run;
 }
