@@ -46,7 +46,7 @@ static loader_list code_flags(const build *b)
     /* Its register and SIMT calls are inline. */
     if (b->arguments->platform == ASC_PLATFORM_950)
         LOADER_ADD(&flags, "-O2", "-march=native", "-fno-math-errno", "-fopenmp-simd",
-                   "-fno-semantic-interposition");
+                   "-DASC_COMPAT_OMP_SIMD", "-fno-semantic-interposition");
     add_list(&flags, b->arguments->common);
     loader_add(&flags, "-frtti");
     /* The hooks that this calls are ours, so it is never linked with the flag. */

@@ -46,12 +46,14 @@ template <typename T> using GetDstType = GetMmDstType<T>;
 template <typename T, bool HAS_SCALES> struct GetL0DataType {
     using Type = T;
 };
+#if __NPU_ARCH__ == 3510
 template <> struct GetL0DataType<asc_compat::Minifloat<ASC_E4M3>, true> {
     using Type = mx_fp8_e4m3_t;
 };
 template <> struct GetL0DataType<asc_compat::Minifloat<ASC_E5M2>, true> {
     using Type = mx_fp8_e5m2_t;
 };
+#endif
 
 struct DataCopyOutParams {
     uint16_t cBurstNum = 0, burstLen = 0, srcStride = 0;

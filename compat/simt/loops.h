@@ -39,7 +39,9 @@ template <typename Index> uint32_t take_row()
 template <typename Index, typename Run> void side_by_side(Index first, Index end, const Run run)
 {
     if constexpr (std::is_integral_v<Index>) {
+#ifdef ASC_COMPAT_OMP_SIMD // comes with -fopenmp-simd, which defines nothing
 #pragma omp simd
+#endif
         for (Index index = first; index < end; index++)
             run(index);
     }

@@ -179,7 +179,7 @@ loader_list loader_compiler_optimising(const loader_compiler *compiler)
 {
     loader_list flags = {0};
     LOADER_ADD(&flags, "-O2", "-fno-delete-null-pointer-checks", "-fno-finite-loops",
-               "-fopenmp-simd");
+               "-fopenmp-simd", "-DASC_COMPAT_OMP_SIMD");
     /* Kernels do run off the end of a function that should return a value, and off the end of a
      * struct's array. GCC returns from the former only if `unreachable` is to be a trap. */
     if (compiler->is_clang)

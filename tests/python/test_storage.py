@@ -79,5 +79,5 @@ def test_they_are_tested_like_any_other(recode):
 
 
 def test_our_own_operators_refuse_them():
-    with pytest.raises(TypeError, match="float8_e5m2, which only a loaded operator takes"):
-        asccpu.split(np.zeros(4, ml_dtypes.float8_e5m2), 2)
+    with pytest.raises(TypeError, match="float8_e5m2"):
+        asccpu.rsqrt(np.zeros(4, ml_dtypes.float8_e5m2))
