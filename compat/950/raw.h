@@ -60,8 +60,8 @@ void copy_gm_to_ubuf_align_v2(T *dst, const T *src, uint8_t, uint32_t rows, uint
 }
 
 template <typename T>
-void copy_ubuf_to_gm_align_v2(T *dst, const T *src, uint8_t, uint32_t rows, uint32_t bytes, uint8_t,
-                              uint64_t dst_stride, uint32_t src_stride, ASC_CALLER)
+void copy_ubuf_to_gm_align_v2(T *dst, const void *src, uint8_t, uint32_t rows, uint32_t bytes,
+                              uint8_t, uint64_t dst_stride, uint32_t src_stride, ASC_CALLER)
 {
     using namespace asc_compat;
     const bool is_compact = src_stride == bytes;
@@ -70,8 +70,8 @@ void copy_ubuf_to_gm_align_v2(T *dst, const T *src, uint8_t, uint32_t rows, uint
                                     is_compact ? 0 : ub_gap(site, rows, bytes, src_stride),
                                     rows > 1 ? int64_t(dst_stride - bytes) : 0,
                                     {}};
-    (is_compact ? asc_copy_out_compact_at : asc_copy_out_pad_at)(site, global_at(dst).global,
-                                                                 ub_at(src), &params);
+    (is_compact ? asc_copy_out_compact_at : asc_copy_out_pad_at)(
+        site, global_at(dst).global, ub_at(static_cast<const T *>(src)), &params);
 }
 
 inline void copy_ubuf_to_ubuf(void *dst, const void *src, uint16_t rows, uint16_t blocks,

@@ -44,6 +44,12 @@ void fail_assertion(Site site, const char *condition, const char *format = "", V
     __builtin_abort();
 }
 
+// Published logs have a comma too many, where the device never compiles them.
+constexpr const char *or_empty(const char *format = "")
+{
+    return format;
+}
+
 struct Label {
     explicit Label(uint32_t number) { std::snprintf(text, sizeof text, "tensor %u", number); }
     template <typename Shape> Label(uint32_t number, const Shape &shape)
@@ -151,7 +157,7 @@ ASC_COMPAT_DUMP(asc_dump_cbuf)
 #ifndef assert
 #define assert ascendc_assert
 #endif
-#define KERNEL_LOG(level, ...) AscendC::PRINTF(__VA_ARGS__)
+#define KERNEL_LOG(level, format, ...) AscendC::PRINTF(asc_compat::or_empty(format), ##__VA_ARGS__)
 // Only CPU debug mode compiles the statements, so elsewhere they may be anything.
 #ifdef ASCENDC_CPU_DEBUG
 #define ASC_COMPAT_IF_DEBUG(...) __VA_ARGS__

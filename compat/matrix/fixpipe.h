@@ -125,6 +125,11 @@ template <typename T = int32_t> struct FixpipeParams {
     uint8_t unitFlag = 0;
 };
 #else
+namespace Impl {
+inline constexpr FixpipeConfig CFG_ROW_MAJOR_UB{CO2Layout::ROW_MAJOR, true},
+    CFG_NZ_UB{CO2Layout::NZ, true};
+}
+
 enum class ReluMode : uint8_t { NO_RELU, NORMAL_RELU, SCALAR_RELU, VECTOR_RELU };
 // The values of dualDstCtl.
 enum class McgShfMode : uint8_t { SINGLE_DST_MODE, DUAL_DST_SPLIT_M, DUAL_DST_SPLIT_N, RESERVED };

@@ -108,6 +108,18 @@ struct OwnModules {
 template <typename Policy> constexpr bool keeps_modules = true ASC_COMPAT_MODULES(ASC_COMPAT_KEPT);
 #undef ASC_COMPAT_KEPT
 
+// A kernel's own modules name these parts. They have no bodies, as such modules never run here.
+#if __NPU_ARCH__ == 3510
+template <const auto &CONFIG> struct MatmulFeatureTrait;
+template <typename A, typename C, const auto &CONFIG, auto version> struct FixpipeParamsUtil;
+template <typename Matmul, typename Input, const auto &CONFIG, typename = void,
+          template <typename, typename, const auto &> class...>
+class CopyCubeIn;
+template <typename Matmul, typename A, typename B, typename C, const auto &CONFIG, auto mode,
+          typename = void, template <typename, typename, const auto &> class...>
+class CopyCubeOut;
+#endif
+
 #define ASC_COMPAT_POLICY(Name, tiles)                                                             \
     template <const auto &CONFIG, typename Matmul, typename A, typename B, typename C,             \
               typename Bias>                                                                       \

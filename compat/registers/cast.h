@@ -16,6 +16,16 @@ inline constexpr CastTrait castTrait;
 
 } // namespace AscendC::Reg
 
+// Kernels lean on these, which the toolkit leaks.
+namespace AscendC {
+inline constexpr Reg::CastTrait layoutZMrgZ{Reg::RegLayout::ZERO, Reg::SatMode::UNKNOWN,
+                                            Reg::MaskMergeMode::ZEROING},
+    layoutZMrgZRndR{Reg::RegLayout::ZERO, Reg::SatMode::UNKNOWN, Reg::MaskMergeMode::ZEROING,
+                    RoundMode::CAST_RINT},
+    layoutZSatSMrgZRndR{Reg::RegLayout::ZERO, Reg::SatMode::SAT, Reg::MaskMergeMode::ZEROING,
+                        RoundMode::CAST_RINT};
+} // namespace AscendC
+
 namespace asc_compat {
 
 constexpr asc_round_mode round_mode_of(AscendC::RoundMode mode)

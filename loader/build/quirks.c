@@ -44,7 +44,9 @@ static void lend_numbers(loader_list tokens, loader_list *lines)
                    {"SIXTEEN", 16},
                    {"THIRTY_TWO", 32},
                    {"FORTYEIGHT", 48},
-                   {"ONE_BLOCK_SIZE", 32}};
+                   {"ONE_BLOCK_SIZE", 32},
+                   {"L0AUF_SIZE", 64 << 10},
+                   {"L0BUF_SIZE", 64 << 10}};
     for (size_t row = 0; row < sizeof numbers / sizeof *numbers; row++) {
         bool is_used = false, is_declared = false, is_the_toolkits = false;
         for (size_t at = 0; at < tokens.count; at++)
