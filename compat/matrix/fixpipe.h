@@ -239,7 +239,7 @@ void fixpipe(Site site, asc_ref dst, asc_local src, AscendC::CO2Layout configure
         params.src_matrix_stride = p.params.srcNdStride,
         params.dst_matrix_stride = p.params.dstNdStride;
     } else if constexpr (layout == AscendC::CO2Layout::COLUMN_MAJOR) {
-        params.matrices = p.params.dnNum;
+        params.matrices = p.params.dnNum, params.src_row_stride = p.params.srcNzC0Stride;
         params.src_matrix_stride = p.params.srcNzMatrixStride,
         params.dst_matrix_stride = p.params.dstDnMatrixStride;
     }
@@ -279,6 +279,7 @@ void copy_from_l0c(Site site, asc_ref dst, asc_local src, const AscendC::DataCop
                                  : asc_local_of_address(ASC_FIXPIPE_BUFFER, 0, ASC_UINT64);
     asc_fixpipe_params params = fixpipe_params(p, layout, set.scale, asc_ref_of(scales));
     params.delivery = delivery;
+    params.src_row_stride = layout == CO2Layout::COLUMN_MAJOR ? set.src_row_stride : 0;
     params.finish.relu = p.reluPre, params.split_channels = p.channelSplit;
     if (layout != CO2Layout::NZ) {
         params.matrices = set.matrices;

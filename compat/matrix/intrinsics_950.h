@@ -120,9 +120,7 @@ inline void set_loop3_para(uint64_t word, ASC_CALLER)
 }
 inline void set_channel_para(uint64_t word, ASC_CALLER)
 {
-    if (word >> 48 > 1)
-        asc_trap_at(site,
-                    "asccpu's column-major Fixpipe takes only adjacent rows: srcNzC0Stride is 1");
+    asc_compat::cube_registers(site).src_row_stride = word >> 48;
 }
 inline void set_padding_b(uint64_t bits, ASC_CALLER)
 {

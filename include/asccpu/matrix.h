@@ -78,7 +78,8 @@ typedef struct asc_fixpipe_params {
     asc_unit_flag unit_flag;
     asc_delivery delivery;
     asc_finish finish;
-    uint64_t reserved[2];
+    int64_t src_row_stride; /* DN only: in rows of 16 elements; 0 stands for 1 */
+    uint64_t reserved[1];
 } asc_fixpipe_params;
 
 /* From L0C to GM or L1, or on the 950 to UB. It obeys asc_set_atomic. */
@@ -99,7 +100,8 @@ typedef struct asc_cube_registers {
     asc_local scales;
     bool hf32, hf32_ties_away;
     uint64_t image_repeat_stride, image_repeats_across;
-    uint64_t reserved[2];
+    int64_t src_row_stride; /* of a raw column-major Fixpipe */
+    uint64_t reserved[1];
 } asc_cube_registers;
 
 /* The block's own, which last until it ends. NULL outside a kernel. */
