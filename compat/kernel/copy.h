@@ -107,6 +107,22 @@ struct Padding : asc_pad_params {
     operator const asc_pad_params *() const { return this; }
 };
 
+// The 950's DataCopyPad from GM to L1.
+inline void copy_padded_to_l1(asc_site site, asc_local dst, asc_global src, const Rows &rows,
+                              const Padding &pad, int64_t size, bool is_compact)
+{
+    const int64_t blocks = (rows.length + (pad.left + pad.right) * size + 31) / 32 + rows.dst_gap;
+    const asc_padded_params params{
+        rows.length,
+        pad.left,
+        pad.right,
+        pad.value,
+        {rows.rows, rows.length + rows.src_gap, is_compact ? rows.length : 32 * blocks},
+        {},
+        {}};
+    asc_copy_cube_padded_at(site, asc_ref_of(dst), asc_ref_of(src), &params);
+}
+
 } // namespace asc_compat
 
 namespace AscendC {
@@ -178,6 +194,10 @@ enum class PaddingMode : uint8_t { Normal, Compact };
     void DataCopyPad(const LocalTensor<T> &dst, const GlobalTensor<T> &src, const Params &params,  \
                      const PadParams &pad, ASC_CALLER)                                             \
     {                                                                                              \
+        if (__NPU_ARCH__ == 3510 && asc_compat::is_cubes(dst.asc))                                 \
+            return asc_compat::copy_padded_to_l1(site, dst.asc, src.asc, {params, site},           \
+                                                 {pad, site}, sizeof(T),                           \
+                                                 mode == PaddingMode::Compact);                    \
         (mode == PaddingMode::Compact ? asc_copy_in_compact_at : asc_copy_in_pad_at)(              \
             site, dst.asc, src.asc, asc_compat::Rows(params, site),                                \
             asc_compat::Padding(pad, site));                                                       \
@@ -186,6 +206,8 @@ enum class PaddingMode : uint8_t { Normal, Compact };
     void DataCopyPad(const GlobalTensor<T> &dst, const LocalTensor<T> &src, const Params &params,  \
                      ASC_CALLER)                                                                   \
     {                                                                                              \
+        if (__NPU_ARCH__ == 3510 && asc_compat::is_cubes(src.asc))                                 \
+            asc_trap_at(site, "the 950 has no path from L1 to GM");                                \
         (mode == PaddingMode::Compact ? asc_copy_out_compact_at : asc_copy_out_pad_at)(            \
             site, dst.asc, src.asc, asc_compat::Rows(params, site));                               \
     }

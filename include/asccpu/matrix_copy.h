@@ -81,7 +81,7 @@ ASC_API void asc_copy_cube_padded_at(asc_site site, asc_ref dst, asc_ref src,
 /* InitConstValueParams. Lengths and gaps count data blocks in L1, and fractals in L0A and L0B. */
 typedef struct asc_fill_params {
     int64_t rows, length, gap;
-    uint64_t value; /* the bits of an element of 16 or 32 bits */
+    uint64_t value; /* an element's bits */
     uint64_t reserved[2];
 } asc_fill_params;
 

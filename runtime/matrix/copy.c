@@ -194,7 +194,7 @@ static void copy_padded_rows(const asc_route *route, asc_ref dst, asc_ref src,
     /* The checker hears of the data alone: a second write on this pipe would pass for a race. */
     if (whole.columns * whole.rows != params->bytes * rows.count) {
         fill_rows(&padded.view,
-                  asc_repeat_bits(params->value, (int)asc_min_i64(route->element.bits, 32)));
+                  asc_repeat_bits(params->value, (int)asc_min_i64(route->element.bits, 64)));
         if (block->check) {
             const asc_view shadow = asc_matrix_new_shadow(block, &padded);
             asc_view_clear(&shadow);

@@ -17,8 +17,10 @@ static void check_params(asc_block *block, asc_ref dst, const asc_fixpipe_params
     asc_matrix_range(block, "the layout", params->layout, 0, ASC_LAYOUT_DN);
     asc_matrix_range(block, "the delivery", params->delivery, 0, ASC_HALF_OF_COLUMNS_EACH);
     asc_ref_expect(block, dst, "dst", ASC_IN(ASC_GM) | ASC_IN(ASC_L1) | ASC_IN(ASC_UB));
-    const bool takes_rows_apart = params->layout == ASC_LAYOUT_DN && params->delivery <= ASC_TO_SECOND;
-    asc_matrix_range(block, "the stride of the source's rows", params->src_row_stride, 0, takes_rows_apart ? UINT16_MAX : 1);
+    const bool takes_rows_apart =
+        params->layout == ASC_LAYOUT_DN && params->delivery <= ASC_TO_SECOND;
+    asc_matrix_range(block, "the stride of the source's rows", params->src_row_stride, 0,
+                     takes_rows_apart ? UINT16_MAX : 1);
     if (params->layout == ASC_LAYOUT_DN)
         asc_matrix_needs(block, asc_is_950(block), "column-major Fixpipe");
     if (asc_ref_memory(dst) == ASC_UB)
@@ -101,11 +103,15 @@ void asc_fixpipe_at(asc_site site, asc_ref dst, asc_local src, const asc_fixpipe
     state->unit_is_free |= params->unit_flag == ASC_UNIT_FLAG_LAST;
     /* Rows that are not neighbours go one at a time. */
     const int64_t rows = params->src_row_stride > 1 ? 1 : params->rows;
-    const asc_view view = asc_view_nz(from, rows, params->columns, ASC_BAND, params->src_strip_stride);
+    const asc_view view =
+        asc_view_nz(from, rows, params->columns, ASC_BAND, params->src_strip_stride);
     for (int64_t i = 0; i < params->matrices; i++)
         for (int64_t row = 0; row < params->rows; row += rows) {
             const int64_t first = i * params->src_matrix_stride + row * params->src_row_stride;
-            const asc_matrix sums = asc_matrix_at(block, block, "src", asc_ref_slice(source, from, first * ASC_BAND), view, SOURCE_ALIGNMENT);
-            deliver(block, asc_ref_slice(dst, to, i * params->dst_matrix_stride + row), &sums, params);
+            const asc_matrix sums =
+                asc_matrix_at(block, block, "src", asc_ref_slice(source, from, first * ASC_BAND),
+                              view, SOURCE_ALIGNMENT);
+            deliver(block, asc_ref_slice(dst, to, i * params->dst_matrix_stride + row), &sums,
+                    params);
         }
 }
