@@ -118,7 +118,7 @@ from ttk.utilities.dtypes import numpy_bfloat16
 __golden__ = {"kernel": {"scaled_add": "misspelt"}}
 
 @register_golden(["scaled_add"])
-def scaled_add(x, y, alpha_in__, **kwargs):
+def scaled_add(y, x, alpha_in__, **kwargs):
     return (alpha_in__ * x).astype(numpy_bfloat16())
 """
     text = table(HEADER, row(attributes="{'alpha_in__': 2.0}"))

@@ -127,6 +127,9 @@ class Callee:
     ) -> Any:
         arrays = [(x.port, _as_shipped(x) if is_shipped else x.array.copy()) for x in case.inputs]
         inputs = list(group(definition.inputs, arrays))
+        names = [port.name for port in definition.inputs]
+        if is_shipped and set(self.required[: len(names)]) == set(names):  # in an order of its own
+            inputs = [inputs[names.index(name)] for name in self.required[: len(names)]]
         defaults = {
             x.name: x.default
             for x in definition.attributes.values()
