@@ -49,6 +49,7 @@ using std::remove_extent, std::remove_extent_t, std::remove_pointer, std::remove
 using std::remove_reference, std::remove_reference_t, std::remove_volatile, std::remove_volatile_t;
 
 template <typename A, typename B> using IsSame = is_same<A, B>;
+template <typename T> using unwrap_decay_t = decay_t<T>;
 template <size_t value> using Int = integral_constant<size_t, value>;
 using ignore_t = remove_const_t<decltype(ignore)>;
 

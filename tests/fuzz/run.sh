@@ -11,7 +11,8 @@ if [[ $reader == text ]]; then
     cp "$here"/seeds/* "$corpus"
     iconv -f UTF-8 -t UTF-16 "$here/seeds/spreadsheet.csv" >"$corpus/utf16.csv"
 elif [[ $reader == rewriter ]]; then
-    cp "$here"/../programs/*.asc "$corpus"
+    cp "$here"/../{programs,950}/*.asc "$corpus"
+    { echo by_bytes; cat "$here/../950/dialect.asc"; } >"$corpus/choices" # as after our headers
 else
     for dtype in int8 uint16 int32 uint64 float16 float32 float64; do
         "$asccpu" split "$here/seeds/counts.csv" --indices 0,1 --dtype "$dtype" -o "$corpus/$dtype-"
