@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 # What NumPy lacks: the package that has it, and its name there.
-_PACKAGES = {
+PACKAGED_DTYPES = {
     "bfloat16": ("ml_dtypes", "bfloat16"),
     "float8_e4m3fn": ("ml_dtypes", "float8_e4m3fn"),
     "float8_e5m2": ("ml_dtypes", "float8_e5m2"),
@@ -19,7 +19,7 @@ _PACKAGES = {
     "float4_e1m2": ("en_dtypes", "float4_e1m2"),
 }
 _COMPLEX32 = np.dtype([("real", np.float16), ("imag", np.float16)])
-_OUR_NAMES = {theirs: ours for ours, (_, theirs) in _PACKAGES.items()} | {
+_OUR_NAMES = {theirs: ours for ours, (_, theirs) in PACKAGED_DTYPES.items()} | {
     str(_COMPLEX32): "complex32"
 }
 _TORCH_NAMES = {"float8_e8m0": "float8_e8m0fnu", "uint1": "bool"}
@@ -34,8 +34,8 @@ def our_name(name: str) -> str:
 def numpy_dtype(name: str) -> "np.dtype[Any]":
     stand_ins: dict[str, Any] = {"complex32": _COMPLEX32, "uint1": bool}
     spelling = stand_ins.get(name, name)
-    if name in _PACKAGES:
-        package, theirs = _PACKAGES[name]
+    if name in PACKAGED_DTYPES:
+        package, theirs = PACKAGED_DTYPES[name]
         spelling = getattr(importlib.import_module(package), theirs)
     dtype: np.dtype[Any] = np.dtype(spelling)
     return dtype

@@ -7,10 +7,8 @@ from functools import partial
 from types import ModuleType
 from typing import Any
 
-from .._dtypes import numpy_dtype, our_name, torch_dtype
+from .._dtypes import PACKAGED_DTYPES, numpy_dtype, our_name, torch_dtype
 from . import _arrays
-
-_DTYPES = "bfloat16 hifloat8 float8_e4m3fn float8_e5m2 float8_e8m0 float4_e2m1 float4_e1m2 int4"
 
 
 def register_golden(_operators: Sequence[str]) -> Callable[[Any], Any]:
@@ -32,7 +30,7 @@ def stand_in() -> None:
     """Unless the tool is installed, its conversions between dtypes are ours."""
     if "ttk" in sys.modules or importlib.util.find_spec("ttk"):
         return
-    names: dict[str, Any] = {f"numpy_{x}": partial(numpy_dtype, x) for x in _DTYPES.split()}
+    names: dict[str, Any] = {f"numpy_{x}": partial(numpy_dtype, x) for x in PACKAGED_DTYPES}
     names |= {"numpy_to_torch_tensor": _to_torch, "torch_to_numpy_tensor": _to_numpy}
     for name in "ttk.utilities.dtypes", "ttk.utilities", "ttk":
         module = sys.modules[name] = ModuleType(name)
